@@ -98,7 +98,7 @@ fn estimate_fields<'py>(py: Python<'py>, estimate: &Estimate) -> Outcome<Bound<'
         digits: estimate.digits(),
         log10: estimate.log10(),
         error: estimate.error(),
-        largest_counted: estimate.largest_counted(),
+        largest_counted: (estimate.largest_counted().rows(), estimate.largest_counted().columns()),
     ))
 }
 

@@ -123,6 +123,12 @@ impl Control {
         }
     }
 
+    /// The same control for a part of the work, which takes the progress from `start` to `end`.
+    pub(crate) fn for_part(&self, start: f64, end: f64) -> Self {
+        let whole = self.clone();
+        self.clone().with_progress(move |progress| whole.report(start + progress.fraction * (end - start)))
+    }
+
     /// Runs `work` in a pool of [`Self::threads`] threads.
     pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build();

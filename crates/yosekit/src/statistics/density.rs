@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::Estimate;
-use super::fit::{COST_OF_WIDTH, Fit, part_of};
+use super::fit::{COST_OF_WIDTH, Fit};
 use super::logarithm::{Logarithm, ln, to_f64};
 use crate::board::Size;
 use crate::{Control, Error, Result, count};
@@ -12,6 +12,8 @@ const LONGEST_SIDE: usize = 1000;
 const EXACT_BY_DEFAULT: usize = 12;
 /// A fit from narrower strips would have too few digits for the largest boards.
 const FIT_WIDTH: usize = 10;
+/// The time that the fit takes, over that of the square board of its width.
+const COST_OF_FIT: f64 = 10.0;
 const DIGITS_OF_A_SHARE: usize = 6;
 
 /// A number of legal positions, which is exact or says that it is not.
@@ -96,17 +98,20 @@ pub fn density(largest: usize, exact_up_to: Option<usize>, control: &Control) ->
             .with_help("estimate a single larger board instead"));
     }
     let exact = exact_up_to.unwrap_or(EXACT_BY_DEFAULT).max(FIT_WIDTH).min(largest);
+    // Costs are in units of all the counted squares together.
+    let cost_up_to = |side: usize| COST_OF_WIDTH.powi(side as i32 - exact as i32);
+    let fit_cost =
+        if largest > exact { COST_OF_FIT * (cost_up_to(FIT_WIDTH) - cost_up_to(FIT_WIDTH - 1)) } else { 0.0 };
+    let done_before = |side: usize| (1.0 - cost_up_to(side)) / (1.0 + fit_cost);
     // The largest comes first, so that one past a limit is refused at once.
     let counted = (1..=exact).rev().map(|side| {
-        let left = COST_OF_WIDTH.powi(side as i32 - exact as i32);
-        let count =
-            count::count(Size::new(side, side)?, &part_of(control, 1.0 - left, 1.0 - left / COST_OF_WIDTH))?;
-        Ok(Density::new(side, Legal::Exact(count)))
+        let control = control.for_part(done_before(side), done_before(side - 1));
+        Ok(Density::new(side, Legal::Exact(count::count(Size::new(side, side)?, &control)?)))
     });
     let mut boards = counted.collect::<Result<Vec<_>>>()?;
     boards.reverse();
     if largest > exact {
-        let fit = Fit::count(FIT_WIDTH, &part_of(control, 1.0, 1.0))?;
+        let fit = Fit::count(FIT_WIDTH, &control.for_part(done_before(0), 1.0))?;
         for side in exact + 1..=largest {
             boards
                 .push(Density::new(side, Legal::Estimated(Estimate::from_fit(&fit, Size::new(side, side)?))));

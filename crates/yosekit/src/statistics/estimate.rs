@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::fit::{COST_OF_WIDTH, Fit, Strip, part_of};
+use super::fit::{COST_OF_WIDTH, Fit, Strip};
 use super::logarithm::{Bracket, Logarithm, MOST_DIGITS, Scientific};
 use crate::board::Size;
 use crate::{Control, Error, ErrorKind, Result};
@@ -22,22 +22,21 @@ const DIGITS_BY_DEFAULT: usize = 8;
 pub struct Estimate {
     trusted: Option<Scientific>,
     pub(super) logarithm: Logarithm,
-    width: usize,
-    length: usize,
+    largest_counted: Size,
 }
 
 impl Estimate {
     pub(super) fn from_fit(fit: &Fit, size: Size) -> Self {
         let logarithm = fit.logarithm(size);
         let trusted = logarithm.bracket().leading_digits(MOST_DIGITS);
-        Self { trusted, logarithm, width: fit.width, length: fit.strip.counts.len() }
+        Self { trusted, logarithm, largest_counted: fit.strip.largest }
     }
 
-    fn from_strip(strip: &Strip, width: usize, length: usize) -> Self {
+    fn from_strip(strip: &Strip, length: usize) -> Self {
         let logarithm = strip.logarithm(length);
         let exactly = |count: &BigUint| Bracket([count; 2].map(Scientific::of));
         let bracket = strip.counts.get(length - 1).map_or_else(|| logarithm.bracket(), exactly);
-        Self { trusted: bracket.leading_digits(MOST_DIGITS), logarithm, width, length: strip.counts.len() }
+        Self { trusted: bracket.leading_digits(MOST_DIGITS), logarithm, largest_counted: strip.largest }
     }
 
     /// How many leading digits are trusted, from 0 to 20. They are the start of the count, cut off and not rounded.
@@ -60,9 +59,9 @@ impl Estimate {
         self.logarithm.error
     }
 
-    /// The rows and columns of the largest board that was counted exactly for it.
-    pub fn largest_counted(&self) -> (usize, usize) {
-        (self.width, self.length)
+    /// The largest board that was counted exactly for it.
+    pub fn largest_counted(&self) -> Size {
+        self.largest_counted
     }
 }
 
@@ -95,12 +94,12 @@ pub fn estimate(size: Size, digits: Option<usize>, control: &Control) -> Result<
     let widest = widest.min(short).max(NARROWEST_FIT);
     let at_width = |width: usize| {
         let end = COST_OF_WIDTH.powi(width as i32 - widest as i32);
-        let control = part_of(control, end / COST_OF_WIDTH, end);
+        let control = control.for_part(end / COST_OF_WIDTH, end);
         if short > width {
             return Fit::count(width, &control).map(|fit| Estimate::from_fit(&fit, size));
         }
         let strip = Strip::count(short, long.min(length_for(wanted, short, long)), &control)?;
-        Ok(Estimate::from_strip(&strip, short, long))
+        Ok(Estimate::from_strip(&strip, long))
     };
     let mut estimate = at_width(NARROWEST_FIT)?;
     for width in NARROWEST_FIT + 1..=widest {

@@ -27,11 +27,15 @@ pub const COST_OF_WIDTH: f64 = 5.0;
 /// The exact counts of one width, for the lengths from 1.
 pub struct Strip {
     pub counts: Vec<BigUint>,
+    pub largest: Size,
 }
 
 impl Strip {
     pub fn count(width: usize, length: usize, control: &Control) -> Result<Self> {
-        Ok(Self { counts: count::count_lengths(width, 1..=length, control)? })
+        Ok(Self {
+            counts: count::count_lengths(width, 1..=length, control)?,
+            largest: Size::new(width, length)?,
+        })
     }
 
     /// Beyond the counted lengths, each further row multiplies the count as the last one did.
@@ -56,7 +60,7 @@ impl Strip {
 
 /// A fit for the boards whose sides are both at least `width`.
 pub struct Fit {
-    pub width: usize,
+    width: usize,
     pub strip: Strip,
     ln_c: Logarithm,
 }
@@ -67,7 +71,7 @@ impl Fit {
         let length = width + EXTRA_LENGTH;
         let strip = |narrower: usize| {
             let end = COST_OF_WIDTH.powi(-(narrower as i32));
-            Strip::count(width - narrower, length, &part_of(control, end / COST_OF_WIDTH, end))
+            Strip::count(width - narrower, length, &control.for_part(end / COST_OF_WIDTH, end))
         };
         Ok(Self::new(width, [strip(3)?, strip(2)?, strip(1)?, strip(0)?]))
     }
@@ -93,12 +97,6 @@ impl Fit {
             error: down.error + across.error + self.ln_c.error * weight,
         }
     }
-}
-
-/// A control whose progress runs from `start` to `end` of another's.
-pub fn part_of(control: &Control, start: f64, end: f64) -> Control {
-    let whole = control.clone();
-    control.clone().with_progress(move |progress| whole.report(start + progress.fraction * (end - start)))
 }
 
 #[cfg(test)]

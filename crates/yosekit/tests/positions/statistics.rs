@@ -1,7 +1,9 @@
+use std::sync::{Arc, Mutex};
+
 use yosekit::board::Size;
 use yosekit::count::{Job, Method};
 use yosekit::statistics::{Estimate, Legal, density, estimate};
-use yosekit::{Control, ErrorKind};
+use yosekit::{Control, ErrorKind, Progress};
 
 /// The first digits and the exponents of counts by Tromp, Farnebäck and Koucký: https://tromp.github.io/go/legal.html
 const PUBLISHED: [(&str, &str, usize); 8] = [
@@ -58,7 +60,7 @@ fn narrow_boards_agree_with_the_sweep() {
 #[test]
 fn a_wider_fit_keeps_the_digits_of_a_narrower_one() {
     let (rough, fine) = (estimated("150x200", 1), estimated("150x200", 4));
-    assert!(rough.largest_counted() < fine.largest_counted());
+    assert!(rough.largest_counted().rows() < fine.largest_counted().rows());
     let fine = fine.to_string().replace('.', "");
     let (digits, exponent) = fine.split_once('e').unwrap();
     assert_right(&rough, digits, exponent.parse().unwrap());
@@ -90,6 +92,17 @@ fn the_share_falls_below_a_half_and_a_third() {
         let crosses = (board.side() / 3).pow(2) as f64;
         assert!(board.log10_share() < crosses * (241.0_f64 / 243.0).log10());
     }
+}
+
+#[test]
+fn progress_leaves_room_for_the_estimates() {
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let shared = Arc::clone(&seen);
+    let report = move |progress: Progress| shared.lock().unwrap().push(progress.fraction);
+    density(11, Some(10), &Control::default().with_threads(1).with_progress(report)).unwrap();
+    let seen = seen.lock().unwrap();
+    assert!(seen.iter().filter(|&&fraction| fraction > 0.999).count() < seen.len() / 10, "{seen:?}");
+    assert!(seen.windows(2).all(|pair| pair[0] <= pair[1] + 1e-9) && seen[seen.len() - 1] > 0.9, "{seen:?}");
 }
 
 #[test]

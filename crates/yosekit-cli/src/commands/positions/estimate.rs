@@ -1,3 +1,5 @@
+//! `yose estimate`.
+
 use serde_json::json;
 use yosekit::board::Size;
 use yosekit::statistics;
@@ -49,8 +51,8 @@ impl Estimate {
                 1 => "1 digit trusted".into(),
                 digits => format!("{digits} digits trusted"),
             };
-            let (rows, columns) = estimate.largest_counted();
-            say(format_args!("{estimate} (estimate: {trust}, from exact counts up to {rows}x{columns})"))?;
+            let largest = estimate.largest_counted();
+            say(format_args!("{estimate} (estimate: {trust}, from exact counts up to {largest})"))?;
         }
         Ok(Answer::Complete)
     }
