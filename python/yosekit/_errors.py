@@ -61,11 +61,7 @@ def warn(notes: Iterable[str]) -> None:
 
 
 def _in_python_terms(help: str) -> str:
-    """The library's advice names options as the command does."""
-    help = help.replace(
-        "pass --each-line for a tree on each line, or ", "make one call for each line, or pass "
-    )
-    help = help.replace("pass --each-line for a tree on each line", "make one call for each line")
-    help = help.replace("; the games on trees take many with --each-line", "")
-    help = re.sub(r"--format (?!to\b)([\w-]+)", r'format="\1"', help).replace("--format", "format=")
+    """The library's advice names options as the command does. A loop takes the place of `--each-line`."""
+    help = re.sub(r"; [^;]*--each-line[^;]*", "", help)
+    help = re.sub(r"--format ([\w-]+)", r'format="\1"', help).replace("--format", "format=")
     return re.sub(r"--region (\S+)", r'regions=["\1"]', help)

@@ -87,7 +87,9 @@ def density(
 @final
 class Rooted:
     @staticmethod
-    def read(data: bytes, format: str | None, root: str | None, allow_cycles: bool) -> tuple[Rooted, str]: ...
+    def read(
+        data: bytes, format: str | None, root: str | None, allow_cycles: bool
+    ) -> tuple[Rooted, list[str]]: ...
     @staticmethod
     def from_parents(parents: Sequence[int]) -> Rooted: ...
     @staticmethod

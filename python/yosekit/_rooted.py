@@ -85,10 +85,8 @@ def _from_graph(
 
 
 def _from_text(data: bytes, format: Format | None, root: Node, allow_cycles: bool) -> Rooted:
-    native, found = _native.Rooted.read(data, format, None if root is None else str(root), allow_cycles)
-    has_gaps = found == "level-order" and any(gap in data for gap in (b"null", b"None", b"NULL", b"nil"))
-    if format is None and found == "level-order" and not has_gaps:
-        warn(["this is no valid parent list, so it is read as a binary tree in level order"])
+    native, notes = _native.Rooted.read(data, format, None if root is None else str(root), allow_cycles)
+    warn(notes)
     return Rooted(native)
 
 

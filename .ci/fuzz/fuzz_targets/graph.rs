@@ -1,16 +1,13 @@
-//! Graphs in every format, guessed and forced.
+//! Graphs in every format.
 
 #![no_main]
 
-use yosekit::graph::{Graph, GraphFormat};
+use yosekit::graph::Graph;
 use yosekit_fuzz::accepted;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = accepted(yosekit::decode_text(bytes)) else { return };
     accepted(Graph::parse(&text)).inspect(check);
-    for format in [GraphFormat::Edges, GraphFormat::Dot, GraphFormat::Graph6, GraphFormat::Sparse6] {
-        accepted(Graph::parse_as(&text, format)).inspect(check);
-    }
 });
 
 /// Edges end at vertices, names lead back to their vertices, and the graph survives being written as DOT.

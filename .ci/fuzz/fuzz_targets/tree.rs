@@ -6,24 +6,26 @@ use std::collections::BTreeSet;
 
 use yosekit::draw;
 use yosekit::hackenbush::Play;
-use yosekit::tree::{Format, Reader, Rooted, Tree};
+use yosekit::tree::{Format, Reader, Reading, Rooted, Tree};
 use yosekit_fuzz::{accepted, check_svg, is_sampled};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = accepted(yosekit::decode_text(bytes)) else { return };
     for &format in Format::ALL {
-        accepted(Reader::default().with_format(format).tree(&text)).inspect(check_shape);
+        accepted(Reader::default().with_format(format).read(&text).and_then(Reading::into_tree))
+            .inspect(check_shape);
     }
-    let Some((rooted, format)) = accepted(Reader::default().read(&text, true)) else { return };
-    let picture = match rooted {
+    let Some(reading) = accepted(Reader::default().read(&text)) else { return };
+    let format = reading.format();
+    let picture = match reading.clone().into_rooted() {
         Rooted::Tree(tree) => {
             check_shape(&tree);
             check_rerooting(&text, format, &tree);
-            is_sampled(bytes).then(|| draw::tree::subtree_removal(&tree, Play::Normal))
+            is_sampled(bytes).then(|| draw::subtree_removal(&tree, Play::Normal))
         }
         Rooted::Graph(graph) => {
-            check_shape(&graph.spanning_tree());
-            is_sampled(bytes).then(|| draw::tree::edge_cutting(&graph))
+            assert!(accepted(reading.into_tree()).is_none());
+            is_sampled(bytes).then(|| draw::edge_cutting(&graph))
         }
     };
     picture.and_then(accepted).as_deref().map(check_svg);
@@ -39,7 +41,8 @@ fn check_shape(tree: &Tree) {
 /// Naming the format that was guessed, and another root, must give the same edges.
 fn check_rerooting(text: &str, format: Format, tree: &Tree) {
     let root = tree.name(tree.node_count() - 1);
-    let other = Reader::default().with_format(format).with_root(&*root).tree(text).unwrap();
+    let other =
+        Reader::default().with_format(format).with_root(&*root).read(text).unwrap().into_tree().unwrap();
     assert_eq!(other.name(0), root);
     assert_eq!(edges(&other), edges(tree));
 }

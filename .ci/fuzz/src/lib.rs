@@ -51,6 +51,6 @@ pub fn check_record(bytes: &[u8]) {
         assert_eq!(Record::read(copy.as_bytes(), None).unwrap().position(), position);
     }
     if is_sampled(bytes) {
-        check_svg(&yosekit::draw::board::position(&record));
+        check_svg(&yosekit::draw::position(&record));
     }
 }

@@ -41,6 +41,23 @@ pub fn read<T>(
     parsed.map_err(|error| Failure::in_source(source_name(path), error))
 }
 
+/// Refuses a picture that would overwrite the input or run into the JSON. Tells whether it goes to standard output,
+/// where it then stands in place of the answer.
+pub fn check_picture(picture: Option<&Path>, input: Option<&Path>, json: bool) -> Result<bool, Failure> {
+    let takes_output = picture == Some(Path::new("-"));
+    let [picture, input] = [picture, input].map(|path| path?.canonicalize().ok());
+    if takes_output && json {
+        Err(Failure::usage(
+            "the picture and the JSON cannot share standard output",
+            "give the picture a file",
+        ))
+    } else if !takes_output && picture.is_some() && picture == input {
+        Err(Failure::usage("the picture would overwrite the input", "give the picture another name"))
+    } else {
+        Ok(takes_output)
+    }
+}
+
 /// Writes a file, or standard output for `-`.
 pub fn write(path: &Path, contents: &str) -> Result<(), Failure> {
     if path == Path::new("-") {

@@ -58,7 +58,7 @@ impl Record {
     }
 
     fn svg(&self, py: Python<'_>) -> String {
-        py.detach(|| draw::board::position(&self.0))
+        py.detach(|| draw::position(&self.0))
     }
 
     fn sgf(&self) -> Outcome<String> {
@@ -126,5 +126,5 @@ pub fn density(
         ))
     };
     let fields = boards.iter().map(fields).collect::<Outcome<_>>()?;
-    Ok((fields, Document::new(move || Ok(draw::board::density(&boards)))))
+    Ok((fields, Document::new(move || Ok(draw::density(&boards)))))
 }

@@ -6,11 +6,12 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use yosekit::hackenbush::{self, Play, fibonacci};
 use yosekit::tree::{self, Reader, RootedGraph, Tree};
-use yosekit::tree_go::{Detail, Player, Position, Solution, Stop};
+use yosekit::tree_go::{Detail, Position, Solution, Stop};
 use yosekit::{BigUint, Control, decode_text, draw};
 
 use crate::document::Document;
 use crate::failure::{Outcome, bad_input};
+use crate::positions::colour_name;
 use crate::resources::Resources;
 
 /// Trees up to this size are solved in less time than a thread takes to start.
@@ -25,7 +26,7 @@ pub struct Rooted(Arc<tree::Rooted>);
 
 #[pymethods]
 impl Rooted {
-    /// Also gives the name of the format.
+    /// Also gives the notes for the user.
     #[staticmethod]
     fn read(
         py: Python<'_>,
@@ -33,12 +34,15 @@ impl Rooted {
         format: Option<&str>,
         root: Option<&str>,
         allow_cycles: bool,
-    ) -> Outcome<(Self, &'static str)> {
+    ) -> Outcome<(Self, Vec<String>)> {
         let format = format.map(str::parse).transpose()?;
         let reader = format.into_iter().fold(Reader::default(), Reader::with_format);
         let reader = root.into_iter().fold(reader, Reader::with_root);
-        let (rooted, format) = py.detach(|| reader.read(&decode_text(data)?, allow_cycles))?;
-        Ok((Self(rooted.into()), format.name()))
+        let reading = py.detach(|| reader.read(&decode_text(data)?))?;
+        let notes = reading.notes().to_vec();
+        let rooted =
+            if allow_cycles { Self(reading.into_rooted().into()) } else { reading.into_tree()?.into() };
+        Ok((rooted, notes))
     }
 
     #[staticmethod]
@@ -110,7 +114,7 @@ impl Rooted {
         });
         Ok(dict!(py,
             nodes: tree.node_count(),
-            to_play: if position.to_play() == Player::Black { "black" } else { "white" },
+            to_play: colour_name(position.to_play()),
             score: solution.score.exact(),
             lower: solution.score.lower(),
             upper: solution.score.upper(),
@@ -165,8 +169,8 @@ impl Rooted {
     fn removal_picture(&self, misere: bool) -> Document {
         let rooted = Arc::clone(&self.0);
         Document::new(move || match &*rooted {
-            tree::Rooted::Tree(tree) => draw::tree::subtree_removal(tree, play(misere)),
-            tree::Rooted::Graph(graph) => draw::tree::edge_cutting(graph),
+            tree::Rooted::Tree(tree) => draw::subtree_removal(tree, play(misere)),
+            tree::Rooted::Graph(graph) => draw::edge_cutting(graph),
         })
     }
 }
@@ -204,7 +208,7 @@ impl Rooted {
         let rooted = Self(Arc::clone(&self.0));
         Document::new(move || match has_pass {
             true => Err(bad_input("a game with a pass cannot be drawn")),
-            false => draw::tree::tree_go(rooted.tree()?, &solution),
+            false => draw::tree_go(rooted.tree()?, &solution),
         })
     }
 }

@@ -13,6 +13,7 @@ mod diagram;
 mod pattern;
 mod point;
 mod position;
+mod read;
 mod record;
 pub(crate) mod sgf;
 mod size;

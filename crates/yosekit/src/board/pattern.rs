@@ -3,9 +3,6 @@
 use std::fmt;
 
 use super::Size;
-use super::diagram::plain::Diagram;
-use super::diagram::senseis;
-use crate::{Error, Result};
 
 /// What a point of a [`Pattern`] may hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,28 +47,6 @@ impl Pattern {
         let cells: Vec<_> =
             (0..size.points()).map(|index| cell(index / size.columns(), index % size.columns())).collect();
         Self { size, cells: cells.iter().any(|&cell| cell != Cell::Any).then_some(cells) }
-    }
-
-    /// Reads a diagram: `?` any, `.` empty, `X` black, `O` white, `#` not on the board. Spaces, coordinates,
-    /// a frame and a title are skipped.
-    ///
-    /// # Errors
-    /// If there is no diagram, it is ragged, or it holds an unknown symbol.
-    pub fn parse(text: &str) -> Result<Self> {
-        if let Some(offset) = super::sgf::find_game(text) {
-            return Err(Error::input("this is an SGF file, which cannot leave points open")
-                .at(text, offset)
-                .with_help("draw the board as rows of ? (any), . (empty), X, O and # (not on the board)"));
-        }
-        if let Some(offset) = senseis::find_diagram(text)
-            && !senseis::is_whole(text, offset)?
-        {
-            return Err(Error::input("the diagram lacks an edge, so it shows only part of its board")
-                .at(text, offset)
-                .with_help("draw all four edges, or leave out the `$$`"));
-        }
-        let diagram = Diagram::parse(text)?;
-        Ok(Self::from_fn(diagram.size, |row, column| diagram.rows[row][column].cell))
     }
 
     /// The size of the rectangle.

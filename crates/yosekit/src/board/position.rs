@@ -4,7 +4,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::{Colour, Point, Size, sgf};
+use super::{Colour, Point, Size};
 use crate::{Error, Result};
 
 const MOST_POINTS: usize = 1 << 22;
@@ -105,11 +105,6 @@ impl Position {
         self.sorted_points().filter(|&point| self.stone(point) == Some(colour)).collect()
     }
 
-    /// The chain that holds the stone on `point`, if there is one.
-    pub fn chain_at(&self, point: Point) -> Option<Chain> {
-        self.flood(point, &mut vec![false; self.stones.len()])
-    }
-
     /// Every chain, sorted by its first stone.
     pub fn chains(&self) -> Vec<Chain> {
         self.each_chain().collect()
@@ -158,14 +153,6 @@ impl Position {
             None => '.',
         };
         self.stones.chunks(self.size.columns()).map(|row| row.iter().map(symbol).collect()).collect()
-    }
-
-    /// The position as an SGF game of setup stones.
-    ///
-    /// # Errors
-    /// If a side is above 52, which SGF cannot hold.
-    pub fn to_sgf(&self) -> Result<String> {
-        Ok(sgf::Writer::new(self)?.finish())
     }
 
     /// Every point's stone, in reading order.

@@ -1,7 +1,6 @@
 //! A position as a file records it.
 
-use super::diagram::{plain, senseis};
-use super::{Colour, Point, Position, sgf};
+use super::{Colour, Point, Position};
 use crate::{Error, Result};
 
 /// A position read from SGF, a plain diagram or a Sensei's Library diagram, with what the file says about it.
@@ -21,39 +20,6 @@ pub struct Record {
 }
 
 impl Record {
-    /// Reads a file, whose format and encoding are recognised. The position is the one at the end of the first
-    /// game's main line, or after `move_number` moves. Passes count as moves, and 0 is the setup.
-    ///
-    /// ```
-    /// use yosekit::board::{Colour, Record};
-    ///
-    /// let record = Record::read(b"(;SZ[2];B[aa];W[ba];B[];W[ab])", Some(2))?;
-    /// assert_eq!(record.position().rows(), ["XO", ".."]);
-    /// assert_eq!(record.to_play(), Some(Colour::Black));
-    /// # Ok::<(), yosekit::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the file is cut off, malformed, ambiguous or of another game, or has too few moves.
-    pub fn read(bytes: &[u8], move_number: Option<usize>) -> Result<Self> {
-        let text = sgf::decode(bytes)?;
-        let record = match (sgf::find_game(&text), senseis::find_diagram(&text)) {
-            (Some(game), diagram) if diagram.is_none_or(|diagram| game < diagram) => {
-                sgf::read(&text, game, move_number)
-            }
-            (_, Some(diagram)) => senseis::read(&text, diagram, move_number),
-            _ => sgf::refuse_fragment(&text, 0..text.len()).and_then(|()| plain::read(&text)),
-        }?;
-        let last = record.move_number;
-        match move_number {
-            Some(wanted) if wanted > last => Err(Error::input(match last {
-                0 => format!("there is no move {wanted}: the file has no moves"),
-                _ => format!("there is no move {wanted}: the last is move {last}"),
-            })),
-            _ => Ok(record),
-        }
-    }
-
     /// The position.
     pub fn position(&self) -> &Position {
         &self.position

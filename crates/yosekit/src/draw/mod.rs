@@ -1,5 +1,13 @@
-//! Pictures, as SVG.
+//! Pictures, each a whole SVG file that needs no scripts, styles or images from elsewhere.
+//!
+//! Names and comments from the input are always drawn as text.
 
-pub mod board;
+mod board;
+mod density;
 pub mod endgame;
-pub mod tree;
+mod page;
+mod tree;
+
+pub use board::position;
+pub use density::density;
+pub use tree::{check_tree_size, edge_cutting, subtree_removal, tree_go};

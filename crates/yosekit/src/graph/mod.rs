@@ -5,14 +5,14 @@ mod edge_list;
 mod names;
 mod nauty;
 mod rows;
-mod sets;
+mod union_find;
 
 use std::borrow::Cow;
 
 pub(crate) use edge_list::{has_edge_header, nested_start};
 pub(crate) use names::Names;
 pub(crate) use rows::{data_lines, unquote, without_point};
-pub(crate) use sets::Sets;
+pub(crate) use union_find::UnionFind;
 
 use crate::{Error, Result};
 
@@ -21,8 +21,7 @@ pub(crate) const MOST_VERTICES: usize = 100_000_000;
 
 /// A way to write a graph as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GraphFormat {
+pub(crate) enum GraphFormat {
     /// Two names a line, after an optional count line or header. One name alone is a vertex.
     Edges,
     /// The language of Graphviz.
@@ -85,23 +84,11 @@ impl Graph {
     /// If the text is malformed or ambiguous, or has more than 100 million vertices or edges.
     pub fn parse(text: &str) -> Result<Self> {
         let format = marked_format(text).unwrap_or(GraphFormat::Edges);
-        Self::read(text, format, Expect { connected: false, forced: false })
+        Self::read(text, format, Expect { connected: false, forced: false }).map(|(graph, _)| graph)
     }
 
-    /// Reads a graph in this format.
-    ///
-    /// # Errors
-    /// As [`Self::parse`].
-    pub fn parse_as(text: &str, format: GraphFormat) -> Result<Self> {
-        Self::read(text, format, Expect { connected: false, forced: true })
-    }
-
-    pub(crate) fn read(text: &str, format: GraphFormat, expect: Expect) -> Result<Self> {
-        Self::read_placed(text, format, expect).map(|(graph, _)| graph)
-    }
-
-    /// Also gives the byte offset at which each edge is written, for the formats that have one.
-    pub(crate) fn read_placed(text: &str, format: GraphFormat, expect: Expect) -> Result<(Self, Vec<usize>)> {
+    /// The graph, and the byte offset at which each edge is written, for the formats that have one.
+    pub(crate) fn read(text: &str, format: GraphFormat, expect: Expect) -> Result<(Self, Vec<usize>)> {
         if rows::data_lines(text).next().is_none() {
             return Err(Error::input("the input is empty").with_help("write one edge a line, like `0 1`"));
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Names {
@@ -13,6 +13,26 @@ pub(crate) enum Names {
 impl Names {
     pub fn numbered(first: usize, count: usize) -> Self {
         Self::Numbered { first, count }
+    }
+
+    /// Makes names unique: one that is empty or already taken gets `#` and its number.
+    pub fn distinct(names: &[Cow<str>]) -> Self {
+        let given: FxHashSet<&str> = names.iter().map(|name| &**name).collect();
+        if given.len() == names.len() && !given.contains("") {
+            return names.iter().collect();
+        }
+        let mut seen = FxHashSet::default();
+        let distinct = names.iter().enumerate().map(|(node, name)| {
+            if !name.is_empty() && seen.insert(name) {
+                return Cow::Borrowed(&**name);
+            }
+            let mut made = format!("{name}#{node}");
+            while given.contains(&*made) {
+                made.push('\'');
+            }
+            made.into()
+        });
+        distinct.collect()
     }
 
     pub fn len(&self) -> usize {

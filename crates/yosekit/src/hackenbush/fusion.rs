@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashMap;
 
 use super::{Verdict, Wanted};
-use crate::graph::Sets;
-use crate::tree::{RootedGraph, Span};
+use crate::graph::UnionFind;
+use crate::tree::{RootedGraph, SpanningTree};
 use crate::{Control, Error, Result};
 
 /// The most edges that [`winning_cuts`] may visit while it tries cuts one by one.
@@ -71,7 +71,7 @@ pub fn winning_cuts(graph: &RootedGraph, control: &Control) -> Result<Vec<usize>
 
 /// A graph with its cycles fused. All lists go by the places of a spanning tree.
 struct Fused {
-    span: Span,
+    span: SpanningTree,
     chords: Vec<(usize, [usize; 2])>,
     /// The place of each blob that is nearest the root, which stands for it.
     tops: Vec<usize>,
@@ -92,12 +92,12 @@ struct Blob {
 
 impl Fused {
     fn of(graph: &RootedGraph) -> Self {
-        Self::new(graph.span(), &graph.graph().edges, |_| 0)
+        Self::new(graph.spanning_tree(), &graph.graph().edges, |_| 0)
     }
 
-    fn new(span: Span, edges: &[(u32, u32)], load: impl Fn(usize) -> u32) -> Self {
+    fn new(span: SpanningTree, edges: &[(u32, u32)], load: impl Fn(usize) -> u32) -> Self {
         let chords = span.chords(edges);
-        let mut sets = Sets::new(span.parents.len());
+        let mut sets = UnionFind::new(span.parents.len());
         for &(_, [a, b]) in &chords {
             // A parent comes before its child, so the later of two tops is not above the other.
             while let [a, b] = [a, b].map(|end| sets.lowest(end))
@@ -184,6 +184,7 @@ impl Blob {
     fn value_without(&self, index: usize) -> u32 {
         let mut edges = self.edges.clone();
         edges.swap_remove(index);
-        Fused::new(Span::of(self.loads.len(), &edges, 0), &edges, |vertex| self.loads[vertex]).values[0]
+        Fused::new(SpanningTree::of(self.loads.len(), &edges, 0), &edges, |vertex| self.loads[vertex]).values
+            [0]
     }
 }

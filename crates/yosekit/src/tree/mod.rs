@@ -3,13 +3,14 @@
 mod children;
 mod read;
 mod rooted_graph;
+mod spanning_tree;
 
 use std::borrow::Cow;
 
 pub(crate) use children::Children;
-pub use read::{Format, Reader, Rooted};
+pub use read::{Format, Reader, Reading, Rooted};
 pub use rooted_graph::RootedGraph;
-pub(crate) use rooted_graph::Span;
+pub(crate) use spanning_tree::SpanningTree;
 
 use crate::graph::{Names, check_size};
 use crate::{Error, Result};
@@ -89,7 +90,7 @@ impl Tree {
     /// # Errors
     /// If the text is not a tree, or fits two formats as different trees.
     pub fn parse(text: &str) -> Result<Self> {
-        Reader::default().tree(text)
+        Reader::default().read(text)?.into_tree()
     }
 
     /// The number of nodes, the root included.

@@ -17,9 +17,10 @@ mod tests;
 
 use std::fmt;
 
-pub use position::{Player, Position};
+pub use position::Position;
 
 use crate::Control;
+use crate::board::Colour;
 use crate::tree::Tree;
 
 /// Solves Tree Go from the start, on one thread.
@@ -39,7 +40,7 @@ use crate::tree::Tree;
 /// # Ok::<(), yosekit::Error>(())
 /// ```
 pub fn solve(tree: &Tree, detail: Detail, control: &Control) -> Solution {
-    solver::solve(tree.parents(), Player::Black, detail, control, means::PRECISION)
+    solver::solve(tree.parents(), Colour::Black, detail, control, means::PRECISION)
 }
 
 /// The mean of each node's subtree: how many stones its descendants hold after play, on average over

@@ -1,26 +1,10 @@
 //! A game in progress, by the literal rules.
 
 use super::{Detail, Score, Solution, means, solver};
+use crate::board::Colour;
 use crate::text::quoted;
 use crate::tree::Tree;
 use crate::{Control, Error, Result};
-
-/// A side in Tree Go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
-    /// Grows from the root, and wants few empty nodes.
-    Black,
-    /// Blocks, and wants many.
-    White,
-}
-
-impl Player {
-    /// The other side.
-    #[must_use]
-    pub fn opponent(self) -> Self {
-        if self == Self::Black { Self::White } else { Self::Black }
-    }
-}
 
 /// The stones on a tree, and the side to play. Keep a clone to undo a move.
 ///
@@ -39,25 +23,25 @@ impl Player {
 #[derive(Clone, Debug)]
 pub struct Position<'a> {
     tree: &'a Tree,
-    stones: Vec<Option<Player>>,
-    to_play: Player,
+    stones: Vec<Option<Colour>>,
+    to_play: Colour,
 }
 
 impl<'a> Position<'a> {
     /// The start: a black stone on the root, and Black to play.
     pub fn new(tree: &'a Tree) -> Self {
         let mut stones = vec![None; tree.node_count()];
-        stones[0] = Some(Player::Black);
-        Self { tree, stones, to_play: Player::Black }
+        stones[0] = Some(Colour::Black);
+        Self { tree, stones, to_play: Colour::Black }
     }
 
     /// Whose turn it is.
-    pub fn to_play(&self) -> Player {
+    pub fn to_play(&self) -> Colour {
         self.to_play
     }
 
     /// The stone on a node.
-    pub fn stone(&self, node: usize) -> Option<Player> {
+    pub fn stone(&self, node: usize) -> Option<Colour> {
         self.stones.get(node).copied().flatten()
     }
 
@@ -77,7 +61,7 @@ impl<'a> Position<'a> {
     }
 
     fn touches_black(&self, node: usize) -> bool {
-        self.tree.parent(node).is_some_and(|parent| self.stones[parent] == Some(Player::Black))
+        self.tree.parent(node).is_some_and(|parent| self.stones[parent] == Some(Colour::Black))
     }
 
     /// Puts a stone of the side to play on a node.
@@ -88,7 +72,7 @@ impl<'a> Position<'a> {
         let fault = match self.stones.get(node) {
             None => return Err(Error::input(format!("there is no node {node}"))),
             Some(Some(_)) => "is taken",
-            _ if self.to_play == Player::Black && !self.touches_black(node) => "is not next to a black stone",
+            _ if self.to_play == Colour::Black && !self.touches_black(node) => "is not next to a black stone",
             _ => {
                 self.stones[node] = Some(self.to_play);
                 self.to_play = self.to_play.opponent();
@@ -103,10 +87,10 @@ impl<'a> Position<'a> {
     /// # Errors
     /// If Black is to play.
     pub fn pass(&mut self) -> Result<()> {
-        if self.to_play == Player::Black {
+        if self.to_play == Colour::Black {
             return Err(Error::input("Black may not pass"));
         }
-        self.to_play = Player::Black;
+        self.to_play = Colour::Black;
         Ok(())
     }
 
@@ -117,7 +101,7 @@ impl<'a> Position<'a> {
         let mut places = vec![Some(0); self.stones.len()];
         for (node, &parent) in self.tree.parents().iter().enumerate().skip(1) {
             places[node] = match (self.stones[node], places[parent as usize]) {
-                (Some(Player::Black), _) => Some(0),
+                (Some(Colour::Black), _) => Some(0),
                 (None, Some(place)) => {
                     parents.push(place);
                     nodes.push(node);

@@ -10,8 +10,9 @@ use super::limits::Limits;
 use super::line::Frontier;
 use super::means::Means;
 use super::search::{Halt, Search};
-use super::{Detail, FirstMove, Player, Score, Solution, Stop};
+use super::{Detail, FirstMove, Score, Solution, Stop};
 use crate::Control;
+use crate::board::Colour;
 use crate::tree::Children;
 
 const BYTES_PER_NODE: usize = 48;
@@ -85,14 +86,14 @@ struct Solver<'a> {
 
 pub(super) fn solve(
     parents: &[u32],
-    first: Player,
+    first: Colour,
     detail: Detail,
     control: &Control,
     precision: u32,
 ) -> Solution {
     let limits = Limits::new(control, BYTES_PER_NODE * parents.len());
     let means = Means::of(parents, precision);
-    let (root, side) = (means.nodes[0], if first == Player::Black { 1 } else { -1 });
+    let (root, side) = (means.nodes[0], if first == Colour::Black { 1 } else { -1 });
     let stones = Stones::about(root.opened, root.threat, side, &means);
     let children = Children::new(parents);
     let after = |&child: &u32| {

@@ -3,7 +3,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use yosekit::graph::Graph;
-use yosekit::tree::{Format, Reader, Tree};
+use yosekit::tree::{Format, Reader, Reading, Tree};
 
 /// The tree in Newick's form, with each node's children in the order of their text.
 fn written(tree: &Tree, name: impl Fn(usize) -> String) -> String {
@@ -102,16 +102,30 @@ fn the_smallest_trees() {
 #[test]
 fn any_node_can_be_the_root() {
     for text in SAME_TREE {
-        assert_eq!(named(&Reader::default().with_root("2").tree(text).unwrap()), "((1)0,3)2", "{text}");
+        assert_eq!(
+            named(&Reader::default().with_root("2").read(text).and_then(Reading::into_tree).unwrap()),
+            "((1)0,3)2",
+            "{text}"
+        );
     }
-    assert!(Reader::default().with_root("9").tree("{0}").unwrap_err().cause().contains("no node `9`"));
+    assert!(
+        Reader::default()
+            .with_root("9")
+            .read("{0}")
+            .and_then(Reading::into_tree)
+            .unwrap_err()
+            .cause()
+            .contains("no node `9`")
+    );
 }
 
 #[test]
 fn text_that_fits_two_formats_needs_a_flag() {
     refuses("0 1 2 2 1", "--format parents for the first, or --format parent-array");
     refuses("(0,0,2)", "--format parents or --format newick");
-    let read = |format| named(&Reader::default().with_format(format).tree("0 1 2 2 1").unwrap());
+    let read = |format| {
+        named(&Reader::default().with_format(format).read("0 1 2 2 1").and_then(Reading::into_tree).unwrap())
+    };
     assert_eq!([read(Format::Parents), read(Format::ParentArray)], ["(((3,4)2,5)1)0", "((3,4)2,5)1"]);
 }
 
@@ -169,7 +183,11 @@ fn damaged_text_gives_a_tree_or_an_error_that_lies_within_it() {
         }
         let text: String = text.into_iter().collect();
         let forced = Reader::default().with_format(*Format::ALL.choose(&mut random).unwrap());
-        for result in [Tree::parse(&text), forced.tree(&text), Graph::parse(&text).and(Tree::parse("{}"))] {
+        for result in [
+            Tree::parse(&text),
+            forced.read(&text).and_then(Reading::into_tree),
+            Graph::parse(&text).and(Tree::parse("{}")),
+        ] {
             match result {
                 Ok(tree) => {
                     assert!((1..tree.node_count()).all(|node| tree.find(&tree.name(node)) == Some(node)))
@@ -180,4 +198,12 @@ fn damaged_text_gives_a_tree_or_an_error_that_lies_within_it() {
             }
         }
     }
+}
+
+#[test]
+fn only_a_level_order_that_may_be_a_mistyped_parent_list_gets_a_note() {
+    let notes = |reader: Reader, text| reader.read(text).unwrap().notes().len();
+    let texts = ["[0,0,9]", "null pointers\n[0,0,9]", "[0,0,2]", "[0,null,9]", "[0,#,9]"];
+    assert_eq!(texts.map(|text| notes(Reader::default(), text)), [1, 1, 0, 0, 0]);
+    assert_eq!(notes(Reader::default().with_format(Format::LevelOrder), "[0,0,9]"), 0);
 }

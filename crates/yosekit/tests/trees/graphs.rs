@@ -1,4 +1,4 @@
-use yosekit::graph::{Graph, GraphFormat};
+use yosekit::graph::Graph;
 
 /// The number of vertices, then the edges by name.
 fn describe(graph: &Graph) -> String {
@@ -55,7 +55,13 @@ fn doubtful_edge_lists_are_refused() {
     refuses("2\n1 2\n2 3\n3 4", "count line says 2");
     refuses("Graph 2\n1 2\n2 3", "may be a title or an edge");
     refuses("[[1,2],[2,3]", "line 1, column 1: this bracket is never closed");
-    assert_eq!(describe(&Graph::parse_as("1 2 9\n2 3 9", GraphFormat::Edges).unwrap()), "3: 1-2 2-3");
+}
+
+#[test]
+fn a_header_settles_what_is_doubtful() {
+    reads("source target weight\n1 2 9\n2 3 9", "3: 1-2 2-3");
+    reads("source,target\nGraph 2\n1 2\n2 3", "4: Graph-2 1-2 2-3");
+    reads("source,target\nGraph,2\n1,2\n2,3", "4: Graph-2 1-2 2-3");
 }
 
 #[test]

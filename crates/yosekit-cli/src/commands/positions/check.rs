@@ -1,11 +1,13 @@
-use std::path::{Path, PathBuf};
+//! `yose check`.
+
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 use yosekit::board::{Chain, Colour, Point, Record};
 
 use crate::files;
-use crate::outcome::{Answer, Failure, Outcome, note, say};
+use crate::outcome::{Answer, Outcome, note, say};
 
 const MOST_BYTES: u64 = 16 << 20;
 
@@ -31,19 +33,13 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let picture_only = super::takes_standard_output(self.svg.as_deref(), self.json)?;
-        if self.svg.as_deref().is_some_and(|picture| is_same_file(picture, &self.file)) {
-            return Err(Failure::usage(
-                "the picture would overwrite the position",
-                "give --svg another name",
-            ));
-        }
+        let picture_only = files::check_picture(self.svg.as_deref(), Some(&self.file), self.json)?;
         let record = files::read(&self.file, MOST_BYTES, |bytes| Record::read(bytes, self.move_number))?;
         for remark in record.notes() {
             note(format_args!("note: {remark}"));
         }
         if let Some(path) = &self.svg {
-            files::write(path, &yosekit::draw::board::position(&record))?;
+            files::write(path, &yosekit::draw::position(&record))?;
         }
         let to_blame = record.position().chains_without_liberties();
         if self.json {
@@ -53,10 +49,6 @@ impl Check {
         }
         Ok(Answer::Complete)
     }
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 fn as_json(record: &Record, to_blame: &[Chain]) -> Value {

@@ -1,3 +1,5 @@
+//! `yose density`.
+
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -36,7 +38,7 @@ pub struct Density {
 
 impl Density {
     pub fn run(self) -> Outcome {
-        let picture_only = super::takes_standard_output(self.plot.as_deref(), self.json)?;
+        let picture_only = files::check_picture(self.plot.as_deref(), None, self.json)?;
         let largest: Size = self.largest.parse()?;
         if largest != largest.transposed() {
             return Err(Failure::usage("the table is of square boards", "give one side, like 19"));
@@ -45,7 +47,7 @@ impl Density {
             statistics::density(largest.rows(), self.exact_up_to, control)
         })?;
         // Neither output is lost if the other fails.
-        let plotted = self.plot.map(|path| files::write(&path, &yosekit::draw::board::density(&boards)));
+        let plotted = self.plot.map(|path| files::write(&path, &yosekit::draw::density(&boards)));
         let printed = match () {
             () if self.json => say(json!({ "boards": boards.iter().map(as_json).collect_vec() })),
             () if picture_only => Ok(()),

@@ -1,11 +1,11 @@
+//! Single positions, and the share of all positions that is legal.
+
 mod check;
 mod density;
 mod estimate;
 mod sample;
 
-use std::path::Path;
-
-use crate::outcome::{Failure, Outcome};
+use crate::outcome::Outcome;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,16 +24,4 @@ impl Command {
             Self::Check(command) => command.run(),
         }
     }
-}
-
-/// Whether a picture goes to standard output, where it then stands in place of the answer.
-fn takes_standard_output(picture: Option<&Path>, json: bool) -> Result<bool, Failure> {
-    let takes_it = picture == Some(Path::new("-"));
-    if takes_it && json {
-        return Err(Failure::usage(
-            "the picture and the JSON cannot share standard output",
-            "give the picture a file",
-        ));
-    }
-    Ok(takes_it)
 }

@@ -1,3 +1,5 @@
+//! `yose sample`.
+
 use std::io::{self, BufWriter, Write};
 
 use serde_json::json;

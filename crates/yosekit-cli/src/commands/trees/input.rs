@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yosekit::BigUint;
-use yosekit::tree::{Format, Reader, Rooted, Tree};
+use yosekit::tree::{Format, Reader, Reading, Rooted, Tree};
 
 use crate::files;
 use crate::outcome::{Failure, note};
@@ -89,7 +89,8 @@ impl TreeOptions {
         let is_path = has_extension || text.contains('/') && !text.contains(['{', '(', '\n']);
         let has_marks = text.contains(['{', '[', '(', ',', ';', '\n']) || text.starts_with([':', '>']);
         let is_numbers = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || c == '-');
-        let is_graph6 = || matches!(Reader::default().read(text, true), Ok((_, Format::Graph6)));
+        let is_graph6 =
+            || Reader::default().read(text).is_ok_and(|reading| reading.format() == Format::Graph6);
         !is_path
             && (has_marks
                 || is_numbers
@@ -105,37 +106,38 @@ impl TreeOptions {
         })
     }
 
-    pub fn read(&self, allow_cycles: bool) -> Result<Rooted, Failure> {
-        if self.json && self.draws_to_output() {
-            return Err(Failure::usage(
-                "--json and `--svg -` both write to standard output",
-                "give --svg a file",
-            ));
-        }
+    /// The tree, or with `allow_cycles` any connected graph.
+    pub fn read_rooted(&self, allow_cycles: bool) -> Result<Rooted, Failure> {
+        self.read(|reading| rooted(reading, allow_cycles), Rooted::Tree)
+    }
+
+    pub fn read_tree(&self) -> Result<Tree, Failure> {
+        self.read(Reading::into_tree, |tree| tree)
+    }
+
+    fn read<T>(
+        &self,
+        from_text: impl FnOnce(Reading) -> yosekit::Result<T>,
+        from_tree: fn(Tree) -> T,
+    ) -> Result<T, Failure> {
+        files::check_picture(self.svg.as_deref(), self.tree.as_deref(), self.json)?;
         if let Some(order) = &self.fibonacci {
-            return Ok(Rooted::Tree(Tree::fibonacci(order.try_into().unwrap_or(u64::MAX))?));
+            return Ok(from_tree(Tree::fibonacci(order.try_into().unwrap_or(u64::MAX))?));
         }
         let parse = |bytes: &[u8]| {
-            let text = yosekit::decode_text(bytes)?;
-            let (rooted, format) = self.reader().read(&text, allow_cycles)?;
-            let has_null = || ["null", "None", "NULL", "nil"].iter().any(|word| text.contains(word));
-            if self.format.is_none() && format == Format::LevelOrder && !has_null() {
-                note("note: this is no valid parent list, so it is read as a binary tree in level order");
-            }
-            Ok(rooted)
+            let reading = self.reader().read(&yosekit::decode_text(bytes)?)?;
+            reading.notes().iter().for_each(|remark| note(format_args!("note: {remark}")));
+            from_text(reading)
         };
         match self.source()? {
             Source::File(path) => files::read(path, LARGEST_INPUT, parse),
             Source::Text(text) => parse(text.as_bytes()).map_err(|error| Failure::in_source(ARGUMENT, error)),
         }
     }
+}
 
-    pub fn read_tree(&self) -> Result<Tree, Failure> {
-        match self.read(false)? {
-            Rooted::Tree(tree) => Ok(tree),
-            Rooted::Graph(_) => unreachable!("cycles are refused"),
-        }
-    }
+pub fn rooted(reading: Reading, allow_cycles: bool) -> yosekit::Result<Rooted> {
+    if allow_cycles { Ok(reading.into_rooted()) } else { reading.into_tree().map(Rooted::Tree) }
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {

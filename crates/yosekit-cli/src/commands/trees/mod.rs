@@ -3,6 +3,7 @@
 mod each_line;
 mod input;
 mod play;
+mod removal;
 mod subtree_removal;
 mod tree_go;
 mod words;

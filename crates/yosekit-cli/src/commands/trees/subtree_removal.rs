@@ -1,13 +1,14 @@
-//! `yose subtree-removal`
+//! `yose subtree-removal`.
 
 use itertools::Itertools;
 use serde_json::{Value, json};
-use yosekit::hackenbush::{self, Play, Verdict, fibonacci};
+use yosekit::hackenbush::{Play, Verdict, fibonacci};
 use yosekit::tree::Rooted;
 use yosekit::{BigUint, Control, draw};
 
-use super::input::TreeOptions;
-use super::{each_line, play, words};
+use super::input::{self, TreeOptions};
+use super::removal::{move_names, verdict, winning_moves};
+use super::{each_line, play};
 use crate::files;
 use crate::outcome::{Answer, Failure, Outcome, note, say};
 use crate::progress::with_progress;
@@ -62,7 +63,7 @@ impl Arguments {
         if options.each_line {
             let reader = options.reader();
             return each_line::run(options, control, |line, control| {
-                let (rooted, _) = reader.read(line, !self.misere)?;
+                let rooted = input::rooted(reader.read(line)?, !self.misere)?;
                 let report = self.solve(&rooted, control)?;
                 Ok((
                     if options.json { report.json().to_string() } else { report.one_line() },
@@ -76,7 +77,7 @@ impl Arguments {
             self.print(&Report { verdict: fibonacci::solve(order, self.play()), moves })?;
             return Ok(Answer::Complete);
         }
-        let rooted = options.read(!self.misere)?;
+        let rooted = options.read_rooted(!self.misere)?;
         if let Rooted::Graph(_) = rooted {
             note("note: the input has a cycle or a repeated edge, so a move cuts one edge");
         }
@@ -84,8 +85,8 @@ impl Arguments {
             return play::subtree_removal(rooted, self.play(), self.side != Some(Side::Second));
         }
         let draw = |_| match &rooted {
-            Rooted::Tree(tree) => draw::tree::subtree_removal(tree, self.play()),
-            Rooted::Graph(graph) => draw::tree::edge_cutting(graph),
+            Rooted::Tree(tree) => draw::subtree_removal(tree, self.play()),
+            Rooted::Graph(graph) => draw::edge_cutting(graph),
         };
         let picture = options.svg.as_ref().map(draw).transpose()?;
         if !options.draws_to_output() {
@@ -111,31 +112,6 @@ impl Arguments {
 
     fn print(&self, report: &Report) -> Result<(), Failure> {
         if self.options.json { say(report.json()) } else { say(report.text()) }
-    }
-}
-
-pub fn verdict(rooted: &Rooted, play: Play) -> Verdict {
-    match rooted {
-        Rooted::Tree(tree) => hackenbush::solve(tree, play),
-        Rooted::Graph(graph) => hackenbush::solve_graph(graph),
-    }
-}
-
-/// The winning nodes of a tree, or edges of a graph.
-pub fn winning_moves(rooted: &Rooted, play: Play, control: &Control) -> yosekit::Result<Vec<usize>> {
-    match rooted {
-        Rooted::Tree(tree) => Ok(hackenbush::winning_moves(tree, play)),
-        Rooted::Graph(graph) => hackenbush::winning_cuts(graph, control),
-    }
-}
-
-pub fn move_names(rooted: &Rooted, moves: &[usize]) -> String {
-    match rooted {
-        Rooted::Tree(tree) => words::nodes(tree, moves.iter().copied()),
-        Rooted::Graph(graph) => {
-            let edges = words::edges(graph.graph());
-            moves.iter().map(|&edge| &edges[edge]).join(" ")
-        }
     }
 }
 

@@ -1,9 +1,10 @@
-//! `yose tree-go`
+//! `yose tree-go`.
 
 use itertools::Itertools;
 use serde_json::{Value, json};
+use yosekit::board::Colour;
 use yosekit::tree::Tree;
-use yosekit::tree_go::{self, Detail, Player, Score, Solution, Stop};
+use yosekit::tree_go::{self, Detail, Score, Solution, Stop};
 use yosekit::{Control, draw};
 
 use super::input::TreeOptions;
@@ -50,16 +51,16 @@ impl Arguments {
         if self.options.each_line {
             let reader = self.options.reader();
             return each_line::run(&self.options, control, |line, control| {
-                Ok(self.one_line(&reader.tree(line)?, control))
+                Ok(self.one_line(&reader.read(line)?.into_tree()?, control))
             });
         }
         let tree = self.options.read_tree()?;
         if self.options.play {
-            let person = if self.side == Some(Side::White) { Player::White } else { Player::Black };
+            let person = if self.side == Some(Side::White) { Colour::White } else { Colour::Black };
             return play::tree_go(&tree, person, &control);
         }
         if self.options.svg.is_some() {
-            draw::tree::check_size(tree.node_count())?;
+            draw::check_tree_size(&tree)?;
         }
         let detail = if self.moves || self.options.svg.is_some() { Detail::Moves } else { Detail::Line };
         let control = control.with_cancel(cancel_on_signal());
@@ -70,7 +71,7 @@ impl Arguments {
             say(self.text(&tree, &solution))?;
         }
         if let Some(path) = &self.options.svg {
-            files::write(path, &draw::tree::tree_go(&tree, &solution)?)?;
+            files::write(path, &draw::tree_go(&tree, &solution)?)?;
         }
         match solution.stopped {
             None => {}

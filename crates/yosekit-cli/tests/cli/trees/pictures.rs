@@ -26,3 +26,14 @@ fn pictures_show_the_answer() {
     assert!(has(&["subtree-removal", "0 1\n1 2\n2 0\n2 2"], "second player"));
     yose(&["tree-go", "--fibonacci", "20", "--svg", "-"]).assert_refused("at most 2000");
 }
+
+#[test]
+fn a_picture_never_overwrites_its_tree() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("tree.txt");
+    std::fs::write(&file, "{0,0,2}").unwrap();
+    for game in ["tree-go", "subtree-removal"] {
+        yose(&[game, file.to_str().unwrap(), "--svg", file.to_str().unwrap()]).assert_refused("overwrite");
+    }
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "{0,0,2}");
+}

@@ -4,6 +4,16 @@ use super::COORDINATES;
 use crate::board::{Colour, Point, Position, Size};
 use crate::{Error, Result};
 
+impl Position {
+    /// The position as an SGF game of setup stones.
+    ///
+    /// # Errors
+    /// If a side is above 52, which SGF cannot hold.
+    pub fn to_sgf(&self) -> Result<String> {
+        Ok(Writer::new(self)?.finish())
+    }
+}
+
 /// Writes one game. Properties go to the latest node, at first the root. Give each at most once to a node.
 pub struct Writer {
     size: Size,

@@ -1,15 +1,14 @@
 //! Turns marked nodes into SVG.
 
 use rustc_hash::FxHashMap;
+use svg::Node as _;
 use svg::node::element::{Group, Path, Rectangle, Text, Title};
-use svg::{Document, Node as _};
 
-use super::{check_size, layout};
-use crate::Result;
+use super::layout;
+use crate::board::Colour;
+use crate::draw::page::{INK, document, printable, text_width};
 use crate::tree::Tree;
-use crate::tree_go::Player;
 
-const INK: &str = "#1c1c1c";
 const EDGE: &str = "#8d8678";
 const EMPTY: &str = "#f0dcae";
 const VALUE: &str = "#1f5fa8";
@@ -25,7 +24,7 @@ const LONGEST_NAME: usize = 24;
 #[derive(Default)]
 pub(super) struct Node {
     name: String,
-    pub stone: Option<Player>,
+    pub stone: Option<Colour>,
     pub turn: Option<usize>,
     pub value: String,
     pub outcome: String,
@@ -48,16 +47,6 @@ pub(super) struct Picture<'a> {
 
 type Point = (f64, f64);
 
-/// Roughly how wide a text is, with the wide scripts of East Asia counted twice.
-fn width(text: &str, size: f64) -> f64 {
-    text.chars().map(|c| if c >= '\u{2e80}' { size } else { 0.6 * size }).sum()
-}
-
-/// XML has no way to write these characters.
-fn writable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
-}
-
 fn label(text: impl Into<String>, (x, y): Point, size: f64, colour: &str) -> Text {
     Text::new(text).set("x", x.round()).set("y", y.round()).set("font-size", size).set("fill", colour)
 }
@@ -69,23 +58,23 @@ fn stroke(path: String, is_best: bool) -> Path {
 
 impl Node {
     fn half_width(&self) -> f64 {
-        (width(&self.name, 11.0) / 2.0 + 4.0).max(RADIUS).round()
+        (text_width(&self.name, 11.0) / 2.0 + 4.0).max(RADIUS).round()
     }
 
     /// The room that it needs to the left and to the right of its centre.
     fn extent(&self) -> (f64, f64) {
-        let turn = self.turn.map_or(0.0, |turn| width(&turn.to_string(), 10.0) + 2.0);
+        let turn = self.turn.map_or(0.0, |turn| text_width(&turn.to_string(), 10.0) + 2.0);
         (
             self.half_width() + turn,
-            self.half_width() + 3.0 + width(&self.value, 10.0).max(width(&self.outcome, 10.0)),
+            self.half_width() + 3.0 + text_width(&self.value, 10.0).max(text_width(&self.outcome, 10.0)),
         )
     }
 
     fn draw(&self, (x, y): Point, full_name: &str) -> Group {
         let half = self.half_width();
         let (fill, ink) = match self.stone {
-            Some(Player::Black) => (INK, "white"),
-            Some(Player::White) => ("white", INK),
+            Some(Colour::Black) => (INK, "white"),
+            Some(Colour::White) => ("white", INK),
             None => (EMPTY, INK),
         };
         let (outline, thickness) = match (self.is_best, self.stone) {
@@ -96,7 +85,7 @@ impl Node {
         let pill = Rectangle::new().set("x", x - half).set("y", y - RADIUS).set("rx", RADIUS);
         let pill = pill.set("width", 2.0 * half).set("height", 2.0 * RADIUS);
         let mut group = Group::new()
-            .add(Title::new(writable(full_name)))
+            .add(Title::new(printable(full_name)))
             .add(pill.set("fill", fill).set("stroke", outline).set("stroke-width", thickness))
             .add(label(&self.name, (x, y + 4.0), 11.0, ink).set("text-anchor", "middle"));
         if let Some(turn) = self.turn {
@@ -115,14 +104,13 @@ impl Node {
 }
 
 impl<'a> Picture<'a> {
-    pub fn of(tree: &'a Tree) -> Result<Self> {
-        check_size(tree.node_count())?;
+    pub fn of(tree: &'a Tree) -> Self {
         let node = |node| {
-            let name = writable(&tree.name(node));
+            let name = printable(&tree.name(node));
             let end = name.char_indices().nth(LONGEST_NAME).map(|(end, _)| end);
             Node { name: end.map_or(name.clone(), |end| format!("{}…", &name[..end])), ..Node::default() }
         };
-        Ok(Self { tree, nodes: (0..tree.node_count()).map(node).collect(), chords: Vec::new() })
+        Self { tree, nodes: (0..tree.node_count()).map(node).collect(), chords: Vec::new() }
     }
 
     /// The centre of each node, and whether the tree grows to the right.
@@ -221,14 +209,8 @@ impl<'a> Picture<'a> {
                 "#555",
             ));
         }
-        let words = legend.iter().map(|line| width(line, 11.0)).fold(width(title, 15.0), f64::max);
+        let words = legend.iter().map(|line| text_width(line, 11.0)).fold(text_width(title, 15.0), f64::max);
         let (width, height) = ((right.max(MARGIN + words) + MARGIN).ceil(), (bottom + MARGIN).ceil());
-        let page = Rectangle::new().set("width", width).set("height", height).set("fill", "#fdfcf8");
-        let document =
-            Document::new().set("viewBox", (0, 0, width, height)).set("width", width).set("height", height);
-        format!(
-            "{}\n",
-            document.set("font-family", "sans-serif").add(Title::new(title)).add(page).add(drawing)
-        )
+        format!("{}\n", document(width, height, title).add(drawing))
     }
 }

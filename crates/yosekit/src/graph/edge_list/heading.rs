@@ -130,7 +130,7 @@ impl Layout {
         if unsure && !expect.forced {
             return Err(Error::input(format!("{} may be a title or an edge", quoted(line)))
                 .at(text, offset_in(text, line))
-                .with_help("start a title with `#`; if it is an edge, pass --format edges"));
+                .with_help("start a title with `#`; if it is an edge, name the columns above it, as in `source,target`"));
         }
         Ok(!unsure)
     }

@@ -2,17 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::distinct_names;
-use super::list::List;
-use crate::graph::check_size;
+use super::list::{Item, List};
+use crate::graph::{Names, check_size};
 use crate::text::quoted;
 use crate::tree::Tree;
 use crate::{Error, Result};
 
+pub(super) fn is_null(item: Item) -> bool {
+    ["null", "none", "nil", "#"].iter().any(|word| word.eq_ignore_ascii_case(item.text))
+}
+
 pub(super) fn read(list: &List) -> Result<Tree> {
     let (mut parents, mut names) = (Vec::new(), Vec::<Cow<str>>::new());
     for (index, item) in list.items().enumerate() {
-        if ["null", "none", "nil", "#"].iter().any(|word| word.eq_ignore_ascii_case(item.text)) {
+        if is_null(item) {
             continue;
         }
         // After the root, each node in turn has two places.
@@ -28,5 +31,5 @@ pub(super) fn read(list: &List) -> Result<Tree> {
     if names.is_empty() {
         return Err(list.blame(0, Error::input("the tree is empty, so it has no root")));
     }
-    Ok(Tree::new(parents, distinct_names(&names)))
+    Ok(Tree::new(parents, Names::distinct(&names)))
 }

@@ -111,7 +111,7 @@ impl<'a> List<'a> {
         if let Some(more) = data_lines(after).flat_map(items).next() {
             return Err(Error::input("there is more text after the list")
                 .at(text, offset_in(text, more.text))
-                .with_help("give one tree, or pass --each-line for a tree on each line"));
+                .with_help("give one tree; --each-line takes a tree on each line"));
         }
         Ok(Self { text, body, bracket: Some(bracket) })
     }

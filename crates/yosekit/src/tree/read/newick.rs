@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::distinct_names;
-use crate::graph::{check_size, data_lines, offset_in, unquote};
+use crate::graph::{Names, check_size, data_lines, offset_in, unquote};
 use crate::text::quoted;
 use crate::tree::Tree;
 use crate::{Error, Result};
@@ -76,9 +75,9 @@ pub(super) fn read(text: &str) -> Result<Tree> {
     rest = skip_blanks(text, rest.trim_start_matches(';'))?;
     if data_lines(rest).next().is_some() {
         return Err(fail("there is more text after the tree", rest)
-            .with_help("give one tree, or pass --each-line for a tree on each line"));
+            .with_help("give one tree; --each-line takes a tree on each line"));
     }
-    Ok(Tree::new(parents, distinct_names(&names)))
+    Ok(Tree::new(parents, Names::distinct(&names)))
 }
 
 /// What may still be written for a node.

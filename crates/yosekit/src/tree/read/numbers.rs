@@ -3,9 +3,8 @@
 use super::list::{self, List};
 use super::{Format, level_order};
 use crate::graph::{Names, check_size, data_lines};
-
 use crate::text::quoted;
-use crate::tree::{Span, Tree, late_parent};
+use crate::tree::{SpanningTree, Tree, late_parent};
 use crate::{Error, Result};
 
 struct Numbers<'a> {
@@ -92,9 +91,7 @@ impl Numbers<'_> {
             if let Some(first) = lines.next().filter(|first| lines.next().is_some() && !first.ends_with(','))
             {
                 let error = Error::input("this line begins a second list, or the lines are not edges")
-                    .with_help(
-                        "pass --each-line for a tree on each line, or --format to say what the lines are",
-                    );
+                    .with_help("say what the lines are with --format; --each-line takes a tree on each line");
                 return Err(self.blame(list::items(first).count(), error));
             }
         }
@@ -155,8 +152,8 @@ impl Numbers<'_> {
             let parents = std::iter::once(0).chain(edges.iter().map(|edge| edge.0)).collect();
             return Ok(Tree::new(parents, names));
         }
-        let span = Span::of(count, &edges, root);
-        if let Some(stray) = span.places.iter().position(|&place| place == Span::UNREACHED) {
+        let span = SpanningTree::of(count, &edges, root);
+        if let Some(stray) = span.places.iter().position(|&place| place == SpanningTree::UNREACHED) {
             let cause =
                 format!("the parents of node {} run in a cycle, and never reach the root", name(stray));
             return Err(self.blame(stray, Error::input(cause)));

@@ -6,8 +6,9 @@ use oracle::{Literal, Multisets};
 use rand::seq::IteratorRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use yosekit::board::Colour;
 use yosekit::tree::Tree;
-use yosekit::tree_go::{self, Detail, Player, Position, Score, Solution, Stop};
+use yosekit::tree_go::{self, Detail, Position, Score, Solution, Stop};
 use yosekit::{Cancel, Control};
 
 use crate::shapes::{all_trees, joined, random_tree, tree};
@@ -70,7 +71,7 @@ fn positions_after_any_legal_play_agree_with_the_literal_rules() {
         let (tree, mut oracle) = (tree(&parents), Literal::new(&parents));
         let (mut position, mut stones) = (Position::new(&tree), [1, 0]);
         while !position.is_over() {
-            let is_black = position.to_play() == Player::Black;
+            let is_black = position.to_play() == Colour::Black;
             let solution = position.solve(Detail::Moves, &Control::default());
             assert_eq!(solution.score, Score::Exact(oracle.score(stones[0], stones[1], is_black)));
             for first in solution.moves {
@@ -97,7 +98,7 @@ fn check_with_multisets(parents: &[usize]) {
     let solution = solve(&tree, Detail::Moves);
     let mut score = |position: &Position| {
         Score::Exact(
-            position.empty_count() - oracle.stones(position.frontier(), position.to_play() == Player::Black),
+            position.empty_count() - oracle.stones(position.frontier(), position.to_play() == Colour::Black),
         )
     };
     let mut position = Position::new(&tree);

@@ -6,7 +6,7 @@ use yosekit::{Control, Result};
 
 use super::outline::{outline, some_of};
 use super::{Game, converse, node_named, refusal};
-use crate::commands::trees::subtree_removal::{move_names, verdict, winning_moves};
+use crate::commands::trees::removal::{move_names, verdict, winning_moves};
 use crate::commands::trees::words::{self, word};
 use crate::outcome::Outcome;
 

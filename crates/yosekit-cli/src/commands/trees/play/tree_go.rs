@@ -1,7 +1,8 @@
 //! Playing Tree Go.
 
+use yosekit::board::Colour;
 use yosekit::tree::Tree;
-use yosekit::tree_go::{Detail, FirstMove, Player, Position, Score};
+use yosekit::tree_go::{Detail, FirstMove, Position, Score};
 use yosekit::{Control, Result};
 
 use super::outline::{outline, some_of};
@@ -9,7 +10,7 @@ use super::{Game, converse, node_named};
 use crate::commands::trees::words::word;
 use crate::outcome::Outcome;
 
-pub fn tree_go(tree: &Tree, person: Player, control: &Control) -> Outcome {
+pub fn tree_go(tree: &Tree, person: Colour, control: &Control) -> Outcome {
     converse(TreeGo { tree, position: Position::new(tree), person, control })
 }
 
@@ -17,7 +18,7 @@ pub fn tree_go(tree: &Tree, person: Player, control: &Control) -> Outcome {
 struct TreeGo<'a> {
     tree: &'a Tree,
     position: Position<'a>,
-    person: Player,
+    person: Colour,
     control: &'a Control,
 }
 
@@ -26,8 +27,8 @@ impl TreeGo<'_> {
     fn ranked_moves(&self) -> Vec<FirstMove> {
         let mut moves = self.position.solve(Detail::Moves, self.control).moves;
         match self.position.to_play() {
-            Player::Black => moves.sort_by_key(|first| (first.score.upper(), first.score.lower())),
-            Player::White => {
+            Colour::Black => moves.sort_by_key(|first| (first.score.upper(), first.score.lower())),
+            Colour::White => {
                 moves.sort_by_key(|first| std::cmp::Reverse((first.score.lower(), first.score.upper())))
             }
         }
@@ -38,10 +39,10 @@ impl TreeGo<'_> {
 impl Game for TreeGo<'_> {
     fn rules(&self) -> String {
         let aim = match self.person {
-            Player::Black => {
+            Colour::Black => {
                 "You are Black (●). Type an empty node next to a black stone. You want few empty nodes at the end."
             }
-            Player::White => {
+            Colour::White => {
                 "You are White (○). Type any empty node, or pass. You want many empty nodes at the end."
             }
         };
@@ -53,7 +54,7 @@ impl Game for TreeGo<'_> {
             let stone = self
                 .position
                 .stone(node)
-                .map_or(' ', |player| if player == Player::Black { '●' } else { '○' });
+                .map_or(' ', |player| if player == Colour::Black { '●' } else { '○' });
             format!("{stone}{}", word(self.tree.name(node)))
         };
         let picture = outline(self.tree, label)
@@ -101,7 +102,6 @@ impl Game for TreeGo<'_> {
         };
         let mut next = self.clone();
         next.position.play(node)?;
-        let player = if self.person == Player::Black { "White" } else { "Black" };
-        Ok((next, format!("{player} plays {}. {outlook}", word(self.tree.name(node)))))
+        Ok((next, format!("{} plays {}. {outlook}", self.person.opponent(), word(self.tree.name(node)))))
     }
 }

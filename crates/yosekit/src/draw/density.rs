@@ -3,7 +3,7 @@
 use svg::Node;
 use svg::node::element::{Circle, Group, Path, TSpan, Text};
 
-use super::canvas::{FAINT_INK, INK, PAPER, centred_text, document};
+use super::page::{FAINT_INK, INK, PAPER, centred_text, document};
 use crate::statistics::Density;
 
 const PANEL_WIDTH: f64 = 320.0;

@@ -1,11 +1,10 @@
-//! Pictures of boards, and of their share of legal positions.
+//! Pictures of boards.
 
-pub(crate) mod canvas;
-mod density;
+pub(super) mod canvas;
 
-use canvas::{ACCENT, Canvas, Mark, ink_on};
-pub use density::density;
+use canvas::{Canvas, Mark, ink_on};
 
+use super::page::ACCENT;
 use crate::board::{Colour, Record};
 
 const ACCENT_TINT: &str = "#fbe0cc";
@@ -16,7 +15,7 @@ const LONGEST_NAME: usize = 40;
 ///
 /// ```
 /// let record = yosekit::board::Record::read(b"XO.\nO..\n", None)?;
-/// assert!(yosekit::draw::board::position(&record).contains("1 chain has no liberty"));
+/// assert!(yosekit::draw::position(&record).contains("1 chain has no liberty"));
 /// # Ok::<(), yosekit::Error>(())
 /// ```
 pub fn position(record: &Record) -> String {

@@ -1,8 +1,9 @@
-//! Disjoint sets of vertices. Each is named by its lowest member.
+//! Disjoint sets of vertices. Each is named by its lowest member, which libraries that join by rank
+//! cannot promise.
 
-pub(crate) struct Sets(Vec<u32>);
+pub(crate) struct UnionFind(Vec<u32>);
 
-impl Sets {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self((0..count as u32).collect())
     }

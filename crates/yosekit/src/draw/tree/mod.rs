@@ -7,20 +7,32 @@ mod picture;
 
 use picture::{Chord, Picture};
 
+use crate::board::Colour;
 use crate::hackenbush::{self, Play, Verdict};
 use crate::tree::{RootedGraph, Tree};
-use crate::tree_go::{self, Player, Solution};
+use crate::tree_go::{self, Solution};
 use crate::{Control, Error, Result};
 
 /// The most nodes, or edges, in a picture.
 const LARGEST: usize = 2000;
 
-/// Refuses a tree or graph of more than 2,000 nodes or edges, as the functions here do. It spares solving
-/// one that cannot be drawn.
+/// Refuses a tree that is too large to draw, which spares solving it first.
+///
+/// ```
+/// use yosekit::{draw, tree::Tree};
+///
+/// assert!(draw::check_tree_size(&Tree::fibonacci(15)?).is_ok());
+/// assert!(draw::check_tree_size(&Tree::fibonacci(16)?).is_err());
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 ///
 /// # Errors
-/// If `count` is too many.
-pub fn check_size(count: usize) -> Result<()> {
+/// If it has more than 2,000 nodes.
+pub fn check_tree_size(tree: &Tree) -> Result<()> {
+    check_size(tree.node_count())
+}
+
+fn check_size(count: usize) -> Result<()> {
     if count > LARGEST {
         let cause = format!("a picture holds at most {LARGEST} nodes or edges, and this has {count}");
         return Err(Error::limit(cause).with_help("draw a smaller tree"));
@@ -36,26 +48,27 @@ pub fn check_size(count: usize) -> Result<()> {
 ///
 /// let tree = yosekit::tree::Tree::parse("{0,0,2,0,4,5}")?;
 /// let solution = tree_go::solve(&tree, Detail::Moves, &yosekit::Control::default());
-/// assert!(yosekit::draw::tree::tree_go(&tree, &solution)?.contains("score 1"));
+/// assert!(yosekit::draw::tree_go(&tree, &solution)?.contains("score 1"));
 /// # Ok::<(), yosekit::Error>(())
 /// ```
 ///
 /// # Errors
 /// If the tree is too large, or the solution names a node that it lacks.
 pub fn tree_go(tree: &Tree, solution: &Solution) -> Result<String> {
-    let mut picture = Picture::of(tree)?;
+    check_tree_size(tree)?;
+    let mut picture = Picture::of(tree);
     let mut named = solution.line.iter().chain(solution.moves.iter().map(|first| &first.node));
     if named.any(|&node| node >= tree.node_count()) {
         return Err(Error::input("the solution is of another tree"));
     }
-    picture.nodes[0].stone = Some(Player::Black);
+    picture.nodes[0].stone = Some(Colour::Black);
     for (node, temperature) in picture.nodes.iter_mut().zip(tree_go::temperatures(tree)).skip(1) {
         if temperature > 0.0 {
             node.value = format!("{}", (temperature * 100.0).round() / 100.0);
         }
     }
     for (turn, &node) in solution.line.iter().enumerate() {
-        picture.nodes[node].stone = Some(if turn % 2 == 0 { Player::Black } else { Player::White });
+        picture.nodes[node].stone = Some(if turn % 2 == 0 { Colour::Black } else { Colour::White });
         picture.nodes[node].turn = Some(turn + 1);
     }
     for first in &solution.moves {
@@ -84,8 +97,9 @@ pub fn tree_go(tree: &Tree, solution: &Solution) -> Result<String> {
 /// # Errors
 /// If the tree is too large.
 pub fn subtree_removal(tree: &Tree, play: Play) -> Result<String> {
-    let mut picture = Picture::of(tree)?;
-    picture.nodes[0].stone = Some(Player::Black);
+    check_tree_size(tree)?;
+    let mut picture = Picture::of(tree);
+    picture.nodes[0].stone = Some(Colour::Black);
     for (node, value) in picture.nodes.iter_mut().zip(hackenbush::nim_values(tree)) {
         node.value = value.to_string();
     }
@@ -106,10 +120,12 @@ pub fn subtree_removal(tree: &Tree, play: Play) -> Result<String> {
 /// If the graph is too large.
 pub fn edge_cutting(graph: &RootedGraph) -> Result<String> {
     check_size(graph.graph().edges().len())?;
-    let (tree, span) = (graph.spanning_tree(), graph.span());
+    let span = graph.spanning_tree();
+    let tree = graph.clone().into_tree(span.clone());
+    check_tree_size(&tree)?;
     let cuts = hackenbush::winning_cuts(graph, &Control::default())?;
-    let mut picture = Picture::of(&tree)?;
-    picture.nodes[0].stone = Some(Player::Black);
+    let mut picture = Picture::of(&tree);
+    picture.nodes[0].stone = Some(Colour::Black);
     for (node, &edge) in picture.nodes.iter_mut().zip(&span.edges).skip(1) {
         node.is_best_cut = cuts.contains(&(edge as usize));
     }

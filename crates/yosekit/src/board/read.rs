@@ -1,0 +1,65 @@
+//! Tells which format a file is in, and hands it to that format's reader.
+
+use super::diagram::plain::{self, Diagram};
+use super::diagram::senseis;
+use super::{Pattern, Record, sgf};
+use crate::{Error, Result};
+
+impl Record {
+    /// Reads a file, whose format and encoding are recognised. The position is the one at the end of the first
+    /// game's main line, or after `move_number` moves. Passes count as moves, and 0 is the setup.
+    ///
+    /// ```
+    /// use yosekit::board::{Colour, Record};
+    ///
+    /// let record = Record::read(b"(;SZ[2];B[aa];W[ba];B[];W[ab])", Some(2))?;
+    /// assert_eq!(record.position().rows(), ["XO", ".."]);
+    /// assert_eq!(record.to_play(), Some(Colour::Black));
+    /// # Ok::<(), yosekit::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file is cut off, malformed, ambiguous or of another game, or has too few moves.
+    pub fn read(bytes: &[u8], move_number: Option<usize>) -> Result<Self> {
+        let text = sgf::decode(bytes)?;
+        let record = match (sgf::find_game(&text), senseis::find_diagram(&text)) {
+            (Some(game), diagram) if diagram.is_none_or(|diagram| game < diagram) => {
+                sgf::read(&text, game, move_number)
+            }
+            (_, Some(diagram)) => senseis::read(&text, diagram, move_number),
+            _ => sgf::refuse_fragment(&text, 0..text.len()).and_then(|()| plain::read(&text)),
+        }?;
+        let last = record.move_number;
+        match move_number {
+            Some(wanted) if wanted > last => Err(Error::input(match last {
+                0 => format!("there is no move {wanted}: the file has no moves"),
+                _ => format!("there is no move {wanted}: the last is move {last}"),
+            })),
+            _ => Ok(record),
+        }
+    }
+}
+
+impl Pattern {
+    /// Reads a diagram: `?` any, `.` empty, `X` black, `O` white, `#` not on the board. Spaces, coordinates,
+    /// a frame and a title are skipped.
+    ///
+    /// # Errors
+    /// If there is no diagram, it is ragged, or it holds an unknown symbol.
+    pub fn parse(text: &str) -> Result<Self> {
+        if let Some(offset) = sgf::find_game(text) {
+            return Err(Error::input("this is an SGF file, which cannot leave points open")
+                .at(text, offset)
+                .with_help("draw the board as rows of ? (any), . (empty), X, O and # (not on the board)"));
+        }
+        if let Some(offset) = senseis::find_diagram(text)
+            && !senseis::is_whole(text, offset)?
+        {
+            return Err(Error::input("the diagram lacks an edge, so it shows only part of its board")
+                .at(text, offset)
+                .with_help("draw all four edges, or leave out the `$$`"));
+        }
+        let diagram = Diagram::parse(text)?;
+        Ok(Self::from_fn(diagram.size, |row, column| diagram.rows[row][column].cell))
+    }
+}
