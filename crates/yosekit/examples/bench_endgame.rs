@@ -1,4 +1,4 @@
-//! Times the endgame solver against the plain whole-graph method, on one thread.
+//! Times the endgame solver against the plain whole-graph method, on one thread, in CPU time.
 //!
 //! ```text
 //! cargo run --release --example bench_endgame -- [--seconds 60] [--positions 1500000] [FILE...]
@@ -8,13 +8,13 @@
 //! nine corridors. `--positions` is the most that the plain method may build; 0 leaves it out.
 
 use std::error::Error;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use yosekit::Control;
 use yosekit::board::{Colour, Record};
-use yosekit::endgame::{Endgame, Fraction, Value, plain};
+use yosekit::endgame::{Endgame, plain};
 
-const STEPS_PER_POINT: u8 = 24;
 const OWN_POSITIONS: [(&str, &str); 3] = [
     (
         "edge",
@@ -60,9 +60,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (solution, fast) = timed(|| endgame.solve(&control));
         let solution = solution?;
         let value = solution.regions().first().ok_or("no region")?.value();
-        let (rows, plain) = timed(|| plain::thermograph(&endgame, 0, STEPS_PER_POINT, most_positions));
+        let (rows, plain) = timed(|| plain::thermograph(&endgame, 0, most_positions).ok());
         if let Some((value, rows)) = value.zip(rows.as_ref()) {
-            assert!(agree(value, rows), "the two methods differ on {name}");
+            assert!(
+                rows.iter().all(|row| row.admits(value.thermograph())),
+                "the two methods differ on {name}"
+            );
             (both, fast_total, plain_total) = (both + 1, fast_total + fast, plain_total + plain);
         }
         settled += usize::from(value.is_some());
@@ -80,15 +83,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         );
     }
     Ok(())
-}
-
-fn agree(value: &Value, rows: &[plain::Row]) -> bool {
-    let within = |first, tax, [least, most]: &[Fraction; 2]| {
-        (least..=most).contains(&&value.thermograph().result(first, tax))
-    };
-    rows.iter().all(|row| {
-        within(Colour::Black, &row.tax, &row.black_first) && within(Colour::White, &row.tax, &row.white_first)
-    })
 }
 
 fn time_sums(control: &Control) -> yosekit::Result<()> {
@@ -112,6 +106,6 @@ fn time_sums(control: &Control) -> yosekit::Result<()> {
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let start = Instant::now();
+    let start = ProcessTime::now();
     (work(), start.elapsed().as_secs_f64())
 }

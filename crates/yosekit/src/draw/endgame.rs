@@ -18,6 +18,8 @@ const LEADING: f64 = 18.0;
 
 /// Draws a solution as SVG: the board with each region's value and best moves, and a thermograph for each region.
 ///
+/// A region that is not settled shows its bounds. The picture grows with the board's points and the regions.
+///
 /// ```
 /// use yosekit::endgame::{Endgame, parse_points};
 ///
@@ -60,6 +62,19 @@ pub fn solution(solution: &Solution) -> String {
 }
 
 /// Draws the thermograph of one value as SVG. As is the custom, results that favour Black lie to the left.
+///
+/// ```
+/// use yosekit::board::Record;
+/// use yosekit::endgame::{Endgame, parse_points};
+///
+/// // A one-stone ko that White may fill.
+/// let record = Record::read(b".XXOO.\n.XO.O.\n.XXOO.\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("C2:D2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// let picture = yosekit::draw::endgame::thermograph(solution.regions()[0].value().expect("settled"));
+/// assert!(picture.contains("<svg") && picture.contains("Ko, 1/3 point a move"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 pub fn thermograph(value: &Value) -> String {
     let plot = thermograph::plot(value, CARD_WIDTH, CARD_HEIGHT - 40.0).set("transform", "translate(0 32)");
     let heading = centred_text(&value.to_string(), (CARD_WIDTH / 2.0, 18.0), 14.0).set("fill", INK);

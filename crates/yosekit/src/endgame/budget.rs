@@ -6,7 +6,23 @@ use std::time::{Duration, Instant};
 use crate::Control;
 
 /// Why an answer is only a pair of bounds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use yosekit::board::Record;
+/// use yosekit::endgame::{Endgame, Unsettled, parse_points};
+/// use yosekit::{Cancel, Control};
+///
+/// // A corridor of three points.
+/// let record = Record::read(b"XXXXOO\nX...O.\nXXXXOO\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("B2:D2", record.position().size())?)?;
+/// let cancel = Cancel::default();
+/// cancel.cancel();
+/// let solution = endgame.solve(&Control::default().with_cancel(cancel))?;
+/// assert_eq!(solution.unsettled(), Some(Unsettled::Cancelled));
+/// assert_eq!(Unsettled::Cancelled.to_string(), "the search was interrupted");
+/// # Ok::<(), yosekit::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unsettled {
     /// The time limit was reached.

@@ -32,7 +32,7 @@
 mod budget;
 mod layout;
 mod life;
-#[doc(hidden)]
+mod marks;
 pub mod plain;
 mod practice;
 mod region;
@@ -50,11 +50,17 @@ mod wall;
 pub(crate) mod words;
 
 pub use budget::Unsettled;
+pub use marks::parse_points;
 pub use practice::{Judgement, Practice};
-pub use setup::{Endgame, parse_points};
+pub use setup::Endgame;
 pub use solution::{Move, RegionResult, Solution};
 pub use thermograph::{Corner, Thermograph};
 pub use value::{Bounds, Kind, Value};
 
-/// An exact number of points. It prints like `-7/4` or `3`.
+/// An exact number of points. It prints and parses like `-7/4` or `3`.
+///
+/// ```
+/// let third = yosekit::endgame::Fraction::new(2.into(), 6.into());
+/// assert_eq!(third.to_string(), "1/3");
+/// ```
 pub type Fraction = num_rational::BigRational;

@@ -1,5 +1,7 @@
 //! Playing an endgame move by move, with each move judged.
 
+use std::fmt;
+
 use super::budget::{Budget, Memory, Searched};
 use super::rules::Side;
 use super::solve::with_threads;
@@ -8,7 +10,7 @@ use super::{Endgame, Move, Unsettled};
 use crate::board::{Colour, Point, Position};
 use crate::{Control, Error, ErrorKind, Result};
 
-/// What a move cost.
+/// What a move cost, as [`Practice::play`] judges it. The example of [`Practice`] shows one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Judgement {
@@ -19,6 +21,8 @@ pub struct Judgement {
 }
 
 /// An endgame being played. Two passes in a row end it.
+///
+/// It keeps what its searches have proved, so a best move is judged at once. A mistake may need a new search.
 ///
 /// ```
 /// use yosekit::endgame::{Endgame, parse_points};
@@ -38,12 +42,23 @@ pub struct Practice {
     score: i32,
 }
 
+impl fmt::Debug for Practice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Practice");
+        fields
+            .field("position", &self.position)
+            .field("to_play", &self.to_play())
+            .field("score", &self.score);
+        fields.finish_non_exhaustive()
+    }
+}
+
 impl Endgame {
     /// Starts to play the endgame. This solves it, at the cost of [`Self::solve`]. The memory limit holds for the
     /// whole game, and each later call has a time limit of its own.
     ///
     /// # Errors
-    /// [`ErrorKind::Stopped`], if the score cannot be settled.
+    /// [`ErrorKind::Stopped`], if the score cannot be settled. Otherwise as for [`Self::solve`].
     pub fn practice(&self, control: &Control) -> Result<Practice> {
         let memory = Memory::new(control);
         let mut game = Game::new(self, self.parts(&Budget::new(control, &memory))?);
@@ -94,8 +109,8 @@ impl Practice {
     /// Plays a move for the side to play, and judges it.
     ///
     /// # Errors
-    /// [`ErrorKind::Input`] if the move is not legal, and [`ErrorKind::Stopped`] if the search is cut short. The game
-    /// is then as it was.
+    /// [`ErrorKind::Input`] if the move is not legal or the game is over, and [`ErrorKind::Stopped`] if the search is
+    /// cut short. The game is then as it was.
     pub fn play(&mut self, chosen: Move, control: &Control) -> Result<Judgement> {
         if self.is_over() {
             return Err(Error::input("the game is over"));

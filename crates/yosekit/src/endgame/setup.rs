@@ -3,21 +3,34 @@
 use itertools::Itertools;
 
 use super::layout::{MOST_OPEN_POINTS, size};
+use super::marks::{check_size, on_board};
 use super::region::{self, Region, TooLarge};
 use super::{life, words};
-use crate::board::{Colour, Point, Position, Record, Size};
+use crate::board::{Colour, Point, Position, Record};
 use crate::{Error, Result};
 
 /// A region that nobody asked for is refused if it has more empty points than this, since it would not be settled.
 const MOST_UNMARKED_EMPTY_POINTS: i32 = 28;
 /// With more, the sum of their walls could overflow.
 const MOST_OPEN_POINTS_IN_ALL: i32 = 2000;
-const LONGEST_SIDE: usize = 256;
 
 /// A position, the regions in which play goes on, and the side to play.
 ///
 /// A board may be up to 256 points a side, with 2000 open points in all and 64 in each region. A region's
 /// open points are all but the stones that are joined to their wall.
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+/// use yosekit::endgame::{Endgame, parse_points};
+///
+/// // A corridor of three points.
+/// let record = Record::read(b"XXXXOO\nX...O.\nXXXXOO\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("B2:D2", record.position().size())?)?;
+/// assert_eq!(endgame.regions().map(<[_]>::len).collect::<Vec<_>>(), [3]);
+/// assert_eq!(endgame.solve(&Default::default())?.score(), Some(3));
+/// assert_eq!(endgame.with_to_play(Colour::White).solve(&Default::default())?.score(), Some(1));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Endgame {
     position: Position,
@@ -35,9 +48,11 @@ impl Endgame {
     /// The endgame on the `marked` points, with Black to play. Each connected group of them is a region.
     ///
     /// With no marks, the regions are the undecided areas between stones that Benson's test proves alive.
+    /// Nothing is searched yet, so the cost is near linear in the board's points.
     ///
     /// # Errors
-    /// If the position is illegal or has no stones, a mark is off the board, or a region is too large.
+    /// If the position is illegal or has no stones, a mark is off the board, or the limits of [`Endgame`] are
+    /// passed. A region found without marks may have at most 28 empty points.
     pub fn new(position: &Position, marked: &[Point]) -> Result<Self> {
         check(position, marked)?;
         let (regions, lead_outside) = if marked.is_empty() {
@@ -87,7 +102,7 @@ impl Endgame {
         self.to_play
     }
 
-    /// The points of each region, sorted.
+    /// The points of each region, sorted. The regions come in the order of their first points.
     pub fn regions(&self) -> impl ExactSizeIterator<Item = &[Point]> {
         self.regions.iter().map(|region| region.points.as_slice())
     }
@@ -109,58 +124,6 @@ impl Endgame {
             names.filter_map(|(colour, name)| Some(format!("{colour}: {}", name.as_ref()?))).join(" · ");
         [names].into_iter().chain(self.comment.clone()).filter(|line| !line.trim().is_empty())
     }
-}
-
-/// Reads points and rectangles, like `A1:E5` or `A1:C2,D1`, on a board of this size.
-///
-/// ```
-/// let points = yosekit::endgame::parse_points("A1:B2, C1", "9".parse()?)?;
-/// assert_eq!(points.len(), 5);
-/// # Ok::<(), yosekit::Error>(())
-/// ```
-///
-/// # Errors
-/// If a name is not a point's, or the point is off the board.
-pub fn parse_points(text: &str, size: Size) -> Result<Vec<Point>> {
-    const HOW: &str = "give two opposite corners, like A1:E5, or several pieces, like A1:C2,D1";
-    check_size(size)?;
-    let corner = |name: &str| {
-        let point = name.parse::<Point>().map_err(|error| {
-            let help = error.help().map_or(HOW.into(), |help| format!("{help}; {HOW}"));
-            error.with_help(help)
-        })?;
-        on_board(point, size).map(|()| point)
-    };
-    let mut points = std::collections::BTreeSet::new();
-    for piece in text.split([',', ';']).filter(|piece| !piece.trim().is_empty()) {
-        let (from, to) = piece.split_once([':', '-']).unwrap_or((piece, piece));
-        let (from, to) = (corner(from)?, corner(to)?);
-        let span = |a: usize, b: usize| a.min(b)..=a.max(b);
-        points.extend(
-            span(from.x(), to.x()).cartesian_product(span(from.y(), to.y())).map(|(x, y)| Point::new(x, y)),
-        );
-    }
-    if points.is_empty() {
-        return Err(Error::input("the region names no point").with_help(HOW));
-    }
-    Ok(points.into_iter().collect())
-}
-
-fn on_board(point: Point, size: Size) -> Result<()> {
-    let last = Point::new(size.columns() - 1, size.rows() - 1);
-    size.contains(point).then_some(()).ok_or_else(|| {
-        Error::input(format!("the region's point {point} is off the {size} board"))
-            .with_help(format!("the board runs from A1 at the lower left to {last}"))
-    })
-}
-
-fn check_size(size: Size) -> Result<()> {
-    (size.rows().max(size.columns()) <= LONGEST_SIDE).then_some(()).ok_or_else(|| {
-        Error::limit(format!(
-            "a {size} board is too large for an endgame: the longest side is {LONGEST_SIDE}"
-        ))
-        .with_help("cut out the part of the board that matters")
-    })
 }
 
 fn check(position: &Position, marked: &[Point]) -> Result<()> {

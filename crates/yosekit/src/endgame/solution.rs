@@ -8,6 +8,14 @@ use crate::board::{Colour, Point};
 use crate::{Error, Result};
 
 /// A stone or a pass. It prints and parses as the point's name, or `pass`.
+///
+/// ```
+/// use yosekit::endgame::Move;
+///
+/// assert_eq!("c3".parse::<Move>()?.point(), Some("C3".parse()?));
+/// assert_eq!("pass".parse::<Move>()?, Move::Pass);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// A stone on this point.
@@ -44,6 +52,20 @@ impl FromStr for Move {
 }
 
 /// A region, with its value or with bounds on it.
+///
+/// ```
+/// use yosekit::board::Record;
+/// use yosekit::endgame::{Endgame, parse_points};
+///
+/// // A corridor of three points.
+/// let record = Record::read(b"XXXXOO\nX...O.\nXXXXOO\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("B2:D2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// let region = &solution.regions()[0];
+/// assert_eq!((region.points().len(), region.unsettled()), (3, None));
+/// assert_eq!(region.value().map(ToString::to_string).as_deref(), Some("Gote, 1 1/2 points"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct RegionResult {
     pub(super) points: Vec<Point>,
@@ -74,6 +96,21 @@ impl RegionResult {
 }
 
 /// The values of an endgame's regions, and the result of playing them all. It prints as a report for players.
+///
+/// ```
+/// use yosekit::board::Record;
+/// use yosekit::endgame::{Endgame, parse_points};
+///
+/// // A one-stone ko that White may fill.
+/// let record = Record::read(b".XXOO.\n.XO.O.\n.XXOO.\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("C2:D2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// assert_eq!((solution.score(), solution.unsettled()), (Some(2), None));
+/// assert_eq!(solution.line().iter().map(ToString::to_string).collect::<Vec<_>>(), ["D2", "pass", "C2"]);
+/// assert!(solution.to_string().starts_with("Region 1, C2:D2: Ko"));
+/// assert!(solution.to_sgf()?.contains(";B[db]"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) endgame: Endgame,

@@ -4,7 +4,7 @@ use super::Fraction;
 use super::wall::{UNIT, Wall};
 use crate::board::Colour;
 
-/// A corner of a wall.
+/// A corner of a wall of a [`Thermograph`], whose example shows some.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Corner {
@@ -18,6 +18,21 @@ pub struct Corner {
 ///
 /// It has two walls, Black's and White's, which are straight between their corners. They meet at the temperature,
 /// and go on together as the mast. The mast is vertical, unless a ko bends it.
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+/// use yosekit::endgame::{Endgame, Fraction, parse_points};
+///
+/// // A one-stone ko that White may fill.
+/// let record = Record::read(b".XXOO.\n.XO.O.\n.XXOO.\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("C2:D2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// let thermograph = solution.regions()[0].value().expect("settled").thermograph();
+/// let corners = thermograph.wall(Colour::Black).iter().map(|at| format!("{} at {}", at.result, at.tax));
+/// assert_eq!(corners.collect::<Vec<_>>(), ["2 at 0", "-2/3 at 4/3"]);
+/// assert_eq!(thermograph.result(Colour::White, &Fraction::from_integer(1.into())).to_string(), "-1");
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Thermograph {
     walls: [Vec<Corner>; 2],

@@ -11,7 +11,20 @@ use super::wall::{TOP, UNIT, Wall};
 use crate::board::{Colour, Point};
 
 /// What sort of play a region holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+/// use yosekit::endgame::{Endgame, Kind, parse_points};
+///
+/// // A push that threatens to connect four stones.
+/// let record = Record::read(b"XXXXXXXO.\nXOOOO..O.\nXXXXXXXO.\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("B2:G2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// let kind = solution.regions()[0].value().expect("settled").kind();
+/// assert_eq!((kind, kind.name()), (Kind::Sente(Colour::White), "sente"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
     /// Whoever plays first also plays last.
@@ -40,6 +53,23 @@ impl Kind {
 }
 
 /// The proved value of a region. It prints as players speak: `Black's sente, 3 points`.
+///
+/// Its fractions have denominators that divide 2^36 x 3^4 x 5^2 x 7. A finer value is given as [`Bounds`].
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+/// use yosekit::endgame::{Endgame, parse_points};
+///
+/// // A one-stone ko that White may fill.
+/// let record = Record::read(b".XXOO.\n.XO.O.\n.XXOO.\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("C2:D2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// let value = solution.regions()[0].value().expect("settled");
+/// assert_eq!(value.to_string(), "Ko, 1/3 point a move");
+/// assert_eq!([value.count(), value.temperature()].map(ToString::to_string), ["-2/3", "4/3"]);
+/// assert_eq!(value.best_move(Colour::Black), Some("D2".parse()?));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Value {
     count: Fraction,
@@ -110,13 +140,34 @@ impl Value {
     }
 }
 
-/// What is proved of a region. For a settled one each range is a single number.
+/// What is proved of a region. If its value is proved, each range is a single number. If not, the ranges are
+/// rounded outwards to 48ths of a point.
+///
+/// ```
+/// use yosekit::board::Record;
+/// use yosekit::endgame::{Endgame, Fraction, parse_points};
+/// use yosekit::{Cancel, Control};
+///
+/// // A corridor of three points.
+/// let record = Record::read(b"XXXXOO\nX...O.\nXXXXOO\n", None)?;
+/// let endgame = Endgame::from_record(&record, &parse_points("B2:D2", record.position().size())?)?;
+/// let solution = endgame.solve(&Default::default())?;
+/// let count = Fraction::new(5.into(), 4.into());
+/// assert_eq!(solution.regions()[0].bounds().count, count.clone()..=count.clone());
+///
+/// let cancel = Cancel::default();
+/// cancel.cancel();
+/// let stopped = endgame.solve(&Control::default().with_cancel(cancel))?;
+/// let range = &stopped.regions()[0].bounds().count;
+/// assert!(range.start() < range.end() && range.contains(&count));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bounds {
-    /// The count.
+    /// The least and the most that the count can be.
     pub count: RangeInclusive<Fraction>,
-    /// The temperature.
+    /// The same for the temperature.
     pub temperature: RangeInclusive<Fraction>,
 }
 
@@ -144,12 +195,12 @@ impl Bounds {
         }
     }
 
-    /// The move value.
+    /// The range of the move value.
     pub fn move_value(&self) -> RangeInclusive<Fraction> {
         self.temperature.start() - fraction(UNIT)..=self.temperature.end() - fraction(UNIT)
     }
 
-    /// The swing.
+    /// The range of the swing.
     pub fn swing(&self) -> RangeInclusive<Fraction> {
         swing(self.temperature.start())..=swing(self.temperature.end())
     }
@@ -160,7 +211,7 @@ fn swing(temperature: &Fraction) -> Fraction {
 }
 
 /// The tax from which on the two sides' results, each from its own point of view, add up to at most 0.
-pub(super) fn apart_until(black: &Wall, white: &Wall) -> i64 {
+fn apart_until(black: &Wall, white: &Wall) -> i64 {
     black.sum(white).last_reaching(1, 0, TOP) + 1
 }
 

@@ -1,42 +1,32 @@
+use yosekit::ErrorKind;
 use yosekit::board::Colour;
 use yosekit::endgame::{Kind, Unsettled, plain};
 
-use crate::positions::{cases, random};
+use crate::positions::{cases, corridors, random};
 
 #[test]
 fn thermographs_equal_the_plain_method() {
     let (mut rows_met, mut rows_apart, mut kos, mut cycles) = (0, 0, 0, 0);
     for seed in 0..cases(280) {
         let marked = random(seed, &[if seed % 40 == 0 { 10 } else { 3 + seed as usize % 6 }]);
-        let rows = plain::thermograph(&marked.endgame(), 0, 24, usize::MAX).unwrap();
-        let meets = |row: &plain::Row| {
-            row.black_first[0] == row.black_first[1] && row.white_first[0] == row.white_first[1]
-        };
+        let rows = plain::thermograph(&marked.endgame(), 0, u32::MAX).unwrap();
         let solution = marked.solve(Colour::Black);
         let region = &solution.regions()[0];
         let Some(value) = region.value() else {
             assert_eq!(region.unsettled(), Some(Unsettled::Cycle), "seed {seed}: {marked}");
             assert!(
-                !rows.iter().all(meets),
+                !rows.iter().all(plain::Row::is_exact),
                 "seed {seed} is settled by the plain method: {marked}\n{solution}"
             );
-            let [least, most] = &rows.last().unwrap().black_first;
-            assert!(region.bounds().count.start() <= most && least <= region.bounds().count.end());
+            let (least, most) = rows.last().unwrap().black_first.clone().into_inner();
+            assert!(region.bounds().count.start() <= &most && &least <= region.bounds().count.end());
             cycles += 1;
             continue;
         };
         kos += u64::from(value.kind() == Kind::Ko);
         for row in &rows {
-            for (first, [least, most]) in
-                [(Colour::Black, &row.black_first), (Colour::White, &row.white_first)]
-            {
-                let result = value.thermograph().result(first, &row.tax);
-                assert!(
-                    *least <= result && result <= *most,
-                    "seed {seed}: {result} for {first}, {row:?} {marked}"
-                );
-            }
-            *if meets(row) { &mut rows_met } else { &mut rows_apart } += 1;
+            assert!(row.admits(value.thermograph()), "seed {seed}: {row:?} {value:?} {marked}");
+            *if row.is_exact() { &mut rows_met } else { &mut rows_apart } += 1;
         }
     }
     println!("{rows_met} taxes met, {rows_apart} apart; {kos} kos; {cycles} long cycles");
@@ -73,4 +63,11 @@ fn larger_regions_agree_with_their_mirror_images() {
             [&one, &other].map(|solution| solution.regions()[0].value().map(|value| value.thermograph()));
         assert_eq!(one, other, "seed {seed}: {marked}");
     }
+}
+
+#[test]
+fn the_plain_method_refuses_a_missing_region_and_a_large_one() {
+    let endgame = corridors(&[8]).endgame();
+    let refusal = |region, most| plain::thermograph(&endgame, region, most).unwrap_err().kind();
+    assert_eq!((refusal(1, u32::MAX), refusal(0, 10)), (ErrorKind::Input, ErrorKind::Limit));
 }

@@ -7,9 +7,9 @@
 //! With credit the prover may also win a few kos. Such a bound falls by one tax for each, and does not add.
 
 mod lessons;
-mod memory;
 mod moves;
 pub mod order;
+mod recall;
 mod table;
 mod task;
 mod zone;
@@ -18,8 +18,8 @@ use super::budget::{Budget, Searched};
 use super::layout::{Bits, Layout, size};
 use super::rules::{Side, State};
 use lessons::Lessons;
-use memory::Visit;
 use order::Habits;
+use recall::Visit;
 use table::{Key, Table};
 use task::{Task, UNCONDITIONAL, Verdict};
 use zone::EVERYWHERE;
