@@ -11,6 +11,14 @@ use std::ffi::OsString;
 use clap::Parser;
 
 /// Runs the command line `arguments`, program name first, and returns the exit status.
+///
+/// It uses the process's standard streams, and a long job sets handlers for SIGINT and SIGTERM that stay in place.
+/// So call it in place of a `main`. Programs that want the answers should use the `yosekit` crate.
+///
+/// ```
+/// assert_eq!(yosekit_cli::run(["yose", "count", "2"].map(Into::into)), 0);
+/// assert_eq!(yosekit_cli::run(["yose", "count", "two"].map(Into::into)), 2);
+/// ```
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match commands::Cli::try_parse_from(arguments) {
         Ok(cli) => outcome::exit_status(cli.command.run()),

@@ -9,6 +9,16 @@ use std::time::Duration;
 use crate::{Error, ErrorKind, Result};
 
 /// A switch that stops the calls that were given it. Clones share the switch.
+///
+/// ```
+/// use yosekit::{Cancel, Control, ErrorKind, count};
+///
+/// let cancel = Cancel::default();
+/// let control = Control::default().with_cancel(cancel.clone());
+/// cancel.cancel(); // As a rule, from another thread.
+/// assert_eq!(count::count("9".parse()?, &control).unwrap_err().kind(), ErrorKind::Stopped);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
@@ -32,6 +42,18 @@ impl From<Arc<AtomicBool>> for Cancel {
 }
 
 /// How far a call has come.
+///
+/// A game search cannot know how long it will take, so it reports the share of its time limit.
+///
+/// ```
+/// use std::sync::mpsc::channel;
+///
+/// let (sender, fractions) = channel();
+/// let control = yosekit::Control::default().with_progress(move |progress| _ = sender.send(progress.fraction));
+/// yosekit::statistics::density(6, None, &control)?;
+/// assert!(fractions.try_iter().any(|fraction| fraction > 0.5));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {

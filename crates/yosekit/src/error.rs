@@ -6,6 +6,13 @@ use std::fmt;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What kind of thing went wrong.
+///
+/// ```
+/// use yosekit::{ErrorKind, board::Size};
+///
+/// assert_eq!("nine".parse::<Size>().unwrap_err().kind(), ErrorKind::Input);
+/// assert_eq!("9999999999".parse::<Size>().unwrap_err().kind(), ErrorKind::Limit);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -22,6 +29,11 @@ pub enum ErrorKind {
 }
 
 /// A place in a text, counted from 1.
+///
+/// ```
+/// let place = yosekit::tree::Tree::parse("{0,\n 7}").unwrap_err().place().unwrap();
+/// assert_eq!((place.line, place.column), (2, 2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Place {
@@ -32,6 +44,15 @@ pub struct Place {
 }
 
 /// The cause of a failure, with its place in the input and the way out where these are known.
+///
+/// The words are for people, and may change. Programs should go by the [`kind`](Self::kind).
+///
+/// ```
+/// let error = yosekit::tree::Tree::parse("{0,0").unwrap_err();
+/// assert_eq!(error.cause(), "this bracket is never closed");
+/// assert_eq!(error.help(), Some("end the list with }"));
+/// assert!(error.to_string().starts_with("line 1, column 1: this bracket"));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
@@ -89,7 +110,8 @@ impl Error {
         self.0.place
     }
 
-    /// The way out, in words.
+    /// The way out, in words. An option is named as the `yose` command names it: `--format` stands for
+    /// [`Reader::with_format`](crate::tree::Reader::with_format).
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

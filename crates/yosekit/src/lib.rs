@@ -1,4 +1,72 @@
 //! Exact answers about Go and about games on trees.
+//!
+//! A result that may be a bound or an estimate has a type that says so. Long calls take a [`Control`], which sets
+//! their threads, memory and time, reports their progress and stops them. Every failure is an [`Error`].
+//!
+//! # Counting
+//!
+//! [`count`] gives the number of legal positions on rectangles, shaped boards, tori and graphs.
+//!
+//! ```
+//! use yosekit::{Control, count};
+//!
+//! let legal = count::count("5x5".parse()?, &Control::default())?;
+//! assert_eq!(legal.to_string(), "414295148741");
+//! # Ok::<(), yosekit::Error>(())
+//! ```
+//!
+//! [`statistics`] estimates boards that are too large to count, and samples positions.
+//!
+//! ```
+//! use yosekit::{Control, statistics};
+//!
+//! let estimate = statistics::estimate("19x19".parse()?, Some(4), &Control::default())?;
+//! assert!(estimate.to_string().starts_with("2.081"));
+//! # Ok::<(), yosekit::Error>(())
+//! ```
+//!
+//! # Positions
+//!
+//! [`board`] reads SGF and diagrams, and [`draw`] makes pictures of them and of the games below.
+//!
+//! ```
+//! use yosekit::board::Record;
+//!
+//! let record = Record::read(b"XO.\nO..\n", None)?;
+//! assert!(!record.position().is_legal());
+//! assert!(yosekit::draw::position(&record).starts_with("<svg"));
+//! # Ok::<(), yosekit::Error>(())
+//! ```
+//!
+//! # Games on trees
+//!
+//! [`tree`] and [`graph`] read the usual formats. [`tree_go`] solves Tree Go, and [`hackenbush`] subtree removal.
+//!
+//! ```
+//! use yosekit::hackenbush::{self, Play, Winner};
+//! use yosekit::tree_go::{self, Detail, Score};
+//! use yosekit::{Control, tree::Tree};
+//!
+//! let tree = Tree::parse("{0,0,2,0,4,5}")?;
+//! assert_eq!(tree_go::solve(&tree, Detail::Score, &Control::default()).score, Score::Exact(1));
+//! assert_eq!(hackenbush::solve(&tree, Play::Normal).winner, Winner::Second);
+//! # Ok::<(), yosekit::Error>(())
+//! ```
+//!
+//! # Endgames
+//!
+//! [`endgame`] values each marked region of a real position, and solves their sum.
+//!
+//! ```
+//! use yosekit::endgame::{Endgame, parse_points};
+//! use yosekit::{Control, board::Record};
+//!
+//! let record = Record::read(b"XXXXOO\nX...O.\nXXXXOO\n", None)?;
+//! let corridor = parse_points("B2:D2", record.position().size())?;
+//! let solution = Endgame::from_record(&record, &corridor)?.solve(&Control::default())?;
+//! assert_eq!(solution.score(), Some(3));
+//! # Ok::<(), yosekit::Error>(())
+//! ```
 
 pub mod board;
 pub mod count;
@@ -16,5 +84,6 @@ mod text;
 
 pub use control::{Cancel, Control, Progress};
 pub use error::{Error, ErrorKind, Place, Result};
+#[doc(no_inline)]
 pub use num_bigint::BigUint;
 pub use text::decode_text;

@@ -9,6 +9,8 @@ use crate::{Error, Result};
 /// Decodes a text file: UTF-8, UTF-16 or a guessed legacy encoding. The byte-order mark is dropped, and
 /// every line ends in `\n`.
 ///
+/// It takes linear time, and UTF-8 that needs no change is not copied.
+///
 /// ```
 /// assert_eq!(yosekit::decode_text(b"\xEF\xBB\xBF0 1\r\n")?, "0 1\n");
 /// # Ok::<(), yosekit::Error>(())

@@ -5,6 +5,17 @@ use std::fmt;
 use super::Size;
 
 /// What a point of a [`Pattern`] may hold.
+///
+/// ```
+/// use yosekit::board::{Cell, Pattern};
+///
+/// let ring = Pattern::from_fn("3".parse()?, |row, column| match (row, column) {
+///     (1, 1) => Cell::Off,
+///     _ => Cell::Any,
+/// });
+/// assert_eq!(ring.to_string(), "???\n?#?\n???");
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cell {
     /// Anything: `?`.

@@ -9,6 +9,13 @@ use crate::{Error, Result};
 const COLUMN_LETTERS: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
 /// A player, or the colour of a stone.
+///
+/// ```
+/// use yosekit::board::Colour;
+///
+/// assert_eq!("w".parse::<Colour>()?.opponent(), Colour::Black);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Colour {
     /// Black.

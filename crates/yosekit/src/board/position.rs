@@ -11,6 +11,9 @@ const MOST_POINTS: usize = 1 << 22;
 
 /// Stones on a rectangular board, legal or not. It prints as a diagram of `X`, `O` and `.`.
 ///
+/// It takes a byte for each point. Listing stones or chains takes a pass over the board, and a move only as long
+/// as the chains that it touches.
+///
 /// ```
 /// use yosekit::board::{Colour, Position};
 ///
@@ -30,6 +33,15 @@ pub struct Position {
 }
 
 /// Connected stones of one colour.
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+///
+/// let chains = Record::read(b"XX.\nO..\n", None)?.position().chains();
+/// let black = chains.iter().find(|chain| chain.colour() == Colour::Black).unwrap();
+/// assert_eq!((black.stones().len(), black.liberties().len()), (2, 2));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
     colour: Colour,
@@ -55,6 +67,16 @@ impl Chain {
 }
 
 /// What a move did.
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+///
+/// let mut position = Record::read(b"XO.O\n.XO.\n", None)?.position().clone();
+/// let played = position.play(Colour::Black, "C2".parse()?)?;
+/// assert_eq!(played.captured, ["B2".parse()?]);
+/// assert_eq!(played.ko, Some("B2".parse()?));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Played {

@@ -19,7 +19,8 @@ impl Record {
     /// ```
     ///
     /// # Errors
-    /// If the file is cut off, malformed, ambiguous or of another game, or has too few moves.
+    /// If the file is cut off, malformed, ambiguous or of another game, or has too few moves. SGF is limited to
+    /// 52x52 and 100,000 moves, and a plain diagram to 4 MiB.
     pub fn read(bytes: &[u8], move_number: Option<usize>) -> Result<Self> {
         let text = sgf::decode(bytes)?;
         let record = match (sgf::find_game(&text), senseis::find_diagram(&text)) {
@@ -45,7 +46,7 @@ impl Pattern {
     /// a frame and a title are skipped.
     ///
     /// # Errors
-    /// If there is no diagram, it is ragged, or it holds an unknown symbol.
+    /// If there is no diagram, it is ragged, it holds an unknown symbol, or it is larger than 4 MiB.
     pub fn parse(text: &str) -> Result<Self> {
         if let Some(offset) = sgf::find_game(text) {
             return Err(Error::input("this is an SGF file, which cannot leave points open")

@@ -4,6 +4,15 @@ use super::{Colour, Point, Position};
 use crate::{Error, Result};
 
 /// A position read from SGF, a plain diagram or a Sensei's Library diagram, with what the file says about it.
+///
+/// ```
+/// use yosekit::board::{Colour, Record};
+///
+/// let record = Record::read(b"(;SZ[9]PB[Shusaku];B[cc]C[a note])", None)?;
+/// assert_eq!((record.player(Colour::Black), record.comment()), (Some("Shusaku"), Some("a note")));
+/// assert_eq!((record.move_number(), record.last_move()), (1, Some("C7".parse()?)));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(super) position: Position,

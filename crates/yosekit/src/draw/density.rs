@@ -22,6 +22,14 @@ const MOST_DOTS: usize = 45;
 
 /// Plots the share of legal positions against the board's side as SVG, on a linear and a logarithmic scale.
 /// Exact and estimated values are drawn differently.
+///
+/// The boards must be in order of size, as [`statistics::density`](crate::statistics::density) gives them.
+///
+/// ```
+/// let boards = yosekit::statistics::density(4, None, &Default::default())?;
+/// assert!(yosekit::draw::density(&boards).contains("legal share"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 pub fn density(boards: &[Density]) -> String {
     let largest = boards.iter().map(Density::side).max().unwrap_or(1);
     let decades = boards.iter().map(|board| -board.log10_share()).fold(1.0, f64::max).ceil() as usize;

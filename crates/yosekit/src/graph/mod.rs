@@ -62,7 +62,7 @@ impl Graph {
     /// The graph on `0..vertex_count` with these edges. Each vertex is named by its number.
     ///
     /// # Errors
-    /// If an edge ends at no vertex, or there are more than 100 million vertices.
+    /// If an edge ends at no vertex, or there are more than 100 million vertices or edges.
     pub fn from_edges(vertex_count: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
         check_size(vertex_count as u64, "vertices")?;
         let checked = edges.into_iter().map(|(a, b)| {
@@ -78,7 +78,8 @@ impl Graph {
         Ok(Self { names: Names::numbered(0, vertex_count), edges, directed: false })
     }
 
-    /// Reads a graph, guessing its format. A title above the data is skipped.
+    /// Reads an edge list, DOT, graph6 or sparse6, in about linear time. The format is guessed, and a title above
+    /// the data is skipped.
     ///
     /// # Errors
     /// If the text is malformed or ambiguous, or has more than 100 million vertices or edges.

@@ -13,8 +13,8 @@ use crate::{Control, Error, Result};
 /// The highest order at which [`winning_move_count`] counts.
 const HIGHEST_COUNTED: usize = 30_000;
 
-/// The winner and the nim-value, for any order. In normal play the first player loses exactly if the order
-/// is 0, or 1 more than a multiple of 6.
+/// The winner and the nim-value, for any order, by a formula. In normal play the first player loses exactly
+/// if the order is 0, or 1 more than a multiple of 6.
 ///
 /// ```
 /// use yosekit::hackenbush::{Play, Winner, fibonacci};

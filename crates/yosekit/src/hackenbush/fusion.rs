@@ -36,6 +36,15 @@ pub fn solve_graph(graph: &RootedGraph) -> Verdict {
 ///
 /// It takes about linear time, plus the size of a blob of cycles for each edge in it whose cut makes a bridge.
 ///
+/// ```
+/// use yosekit::tree::RootedGraph;
+/// use yosekit::{Control, graph::Graph, hackenbush};
+///
+/// let triangle = RootedGraph::new(Graph::from_edges(3, [(0, 1), (1, 2), (2, 0)])?, 0)?;
+/// assert_eq!(hackenbush::winning_cuts(&triangle, &Control::default())?, [1]);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
+///
 /// # Errors
 /// If that is over 400 million steps, as for one cycle of over 20,000 edges, or if it is cancelled.
 pub fn winning_cuts(graph: &RootedGraph, control: &Control) -> Result<Vec<usize>> {

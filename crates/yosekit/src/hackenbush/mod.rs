@@ -15,6 +15,16 @@ use num_traits::Zero;
 use crate::tree::Tree;
 
 /// Who wins when only the root is left.
+///
+/// ```
+/// use yosekit::hackenbush::{self, Play, Winner};
+/// use yosekit::tree::Tree;
+///
+/// let one_edge = Tree::from_parents([0])?;
+/// assert_eq!(hackenbush::solve(&one_edge, Play::Normal).winner, Winner::First);
+/// assert_eq!(hackenbush::solve(&one_edge, Play::Misere).winner, Winner::Second);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Play {
     /// Whoever takes the last node above the root wins.
@@ -25,6 +35,10 @@ pub enum Play {
 }
 
 /// A player, by the order of their turns.
+///
+/// ```
+/// assert_eq!(yosekit::hackenbush::Winner::Second.to_string(), "second");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Winner {
     /// The player who is to move.
@@ -41,6 +55,15 @@ impl fmt::Display for Winner {
 }
 
 /// Who wins with perfect play.
+///
+/// ```
+/// use yosekit::hackenbush::{self, Play, Winner};
+/// use yosekit::tree::Tree;
+///
+/// let twins = hackenbush::solve(&Tree::from_parents([0, 0])?, Play::Normal);
+/// assert_eq!((twins.winner, twins.nim_value), (Winner::Second, 0u8.into()));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
@@ -67,7 +90,6 @@ impl Verdict {
 /// let tree = Tree::parse("{0,0,2}")?;
 /// let verdict = hackenbush::solve(&tree, Play::Normal);
 /// assert_eq!((verdict.winner, verdict.nim_value), (Winner::First, 3u8.into()));
-/// assert_eq!(hackenbush::winning_moves(&tree, Play::Normal), [3]);
 /// # Ok::<(), yosekit::Error>(())
 /// ```
 pub fn solve(tree: &Tree, play: Play) -> Verdict {
@@ -77,7 +99,13 @@ pub fn solve(tree: &Tree, play: Play) -> Verdict {
 
 /// The nim-value of each node's subtree in normal play, with that node as the root.
 ///
-/// It is the xor, over the children, of one more than the child's value.
+/// It is the xor, over the children, of one more than the child's value, and takes linear time.
+///
+/// ```
+/// let tree = yosekit::tree::Tree::parse("{0,0,2}")?;
+/// assert_eq!(yosekit::hackenbush::nim_values(&tree), [3, 0, 1, 0]);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 pub fn nim_values(tree: &Tree) -> Vec<u32> {
     let mut values = vec![0; tree.node_count()];
     for (node, &parent) in tree.parents().iter().enumerate().skip(1).rev() {
@@ -87,6 +115,16 @@ pub fn nim_values(tree: &Tree) -> Vec<u32> {
 }
 
 /// Every node whose removal wins, in order. It takes linear time.
+///
+/// ```
+/// use yosekit::hackenbush::{self, Play};
+/// use yosekit::tree::Tree;
+///
+/// let tree = Tree::parse("{0,0,2}")?;
+/// assert_eq!(hackenbush::winning_moves(&tree, Play::Normal), [3]);
+/// assert_eq!(hackenbush::winning_moves(&tree, Play::Misere), [2]);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 pub fn winning_moves(tree: &Tree, play: Play) -> Vec<usize> {
     let values = nim_values(tree);
     let large = if play == Play::Misere { large_branches(tree, &values) } else { usize::MAX };

@@ -17,6 +17,15 @@ const COST_OF_FIT: f64 = 10.0;
 const DIGITS_OF_A_SHARE: usize = 6;
 
 /// A number of legal positions, which is exact or says that it is not.
+///
+/// ```
+/// use yosekit::Control;
+/// use yosekit::statistics::{Legal, density};
+///
+/// let boards = density(2, None, &Control::default())?;
+/// assert!(matches!(boards[1].legal(), Legal::Exact(count) if *count == 57u8.into()));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub enum Legal {
     /// The count.
@@ -26,6 +35,16 @@ pub enum Legal {
 }
 
 /// The legal positions of a square board, and their share of all 3^points.
+///
+/// ```
+/// use yosekit::Control;
+/// use yosekit::statistics::density;
+///
+/// let board = &density(2, None, &Control::default())?[1];
+/// assert_eq!((board.side(), board.is_exact(), board.share_text()), (2, true, "0.703704".into()));
+/// assert!((board.share().unwrap() - 57.0 / 81.0).abs() < 1e-14);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Density {
     side: usize,

@@ -18,6 +18,16 @@ const DIGITS_BY_DEFAULT: usize = 8;
 /// An estimate of a number of legal positions. Its error is judged from how fast the fit settles; it is not proved.
 ///
 /// It prints its trusted digits, like `2.08168199e170`, or a power of ten like `10^4.7359e17` if there are none.
+///
+/// ```
+/// use yosekit::Control;
+/// use yosekit::statistics::estimate;
+///
+/// let long = estimate("3x1000000".parse()?, None, &Control::default())?;
+/// assert_eq!((long.digits(), long.to_string()), (20, "3.8990242790690192349e1405602".into()));
+/// assert_eq!(long.largest_counted().to_string(), "3x64");
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Estimate {
     trusted: Option<Scientific>,
@@ -74,8 +84,8 @@ impl fmt::Display for Estimate {
 /// Estimates the number of legal positions, from exact counts of narrow boards that it makes on the spot.
 ///
 /// It counts ever wider boards until it trusts `digits` digits, and gives all that it then trusts. It may end with
-/// fewer: it stops at width 13, which takes minutes, or where the memory ends. Without `digits` it aims at 8 and stops at width 11, which
-/// takes seconds.
+/// fewer: it stops at width 13, which takes minutes, or where the memory ends. Without `digits` it aims at 8 and
+/// stops at width 11, which takes seconds.
 ///
 /// ```
 /// let estimate = yosekit::statistics::estimate("19".parse()?, Some(4), &Default::default())?;

@@ -17,7 +17,8 @@ const MOST_POINTS: usize = 10_000;
 
 /// An endless series of independent legal positions, in which every legal position is equally likely.
 ///
-/// A size and a seed give the same series on every machine.
+/// A size and a seed give the same series on every machine. The time for a position grows exponentially with
+/// the side, to about 0.1 s at 100x100.
 ///
 /// ```
 /// use yosekit::statistics::Sampler;
@@ -46,7 +47,7 @@ impl Sampler {
     /// Starts a series. Without a `seed`, the operating system picks one.
     ///
     /// # Errors
-    /// If the board has more than 10,000 points. A 100x100 position takes about 0.1 s.
+    /// If the board has more than 10,000 points, or the operating system gives no seed.
     pub fn new(size: Size, seed: Option<u64>) -> Result<Self> {
         if size.points() > MOST_POINTS {
             return Err(Error::limit(format!(

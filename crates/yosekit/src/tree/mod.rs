@@ -88,7 +88,7 @@ impl Tree {
     /// Reads a tree, guessing its format. A [`Reader`] can name the format or the root.
     ///
     /// # Errors
-    /// If the text is not a tree, or fits two formats as different trees.
+    /// If the text is not a tree, fits two formats as different trees, or has more than 100 million nodes.
     pub fn parse(text: &str) -> Result<Self> {
         Reader::default().read(text)?.into_tree()
     }
@@ -121,7 +121,7 @@ impl Tree {
     }
 
     /// The tree that is left when a node is removed with its subtree. The rest keep their names and order.
-    /// There is none if the node is the root, or no node at all.
+    /// There is none if the node is the root, or no node at all. It takes linear time.
     pub fn without(&self, node: usize) -> Option<Self> {
         self.parent(node)?;
         let (mut parents, mut labels) = (vec![0], vec![self.label(0) as u32]);

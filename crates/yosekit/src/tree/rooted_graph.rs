@@ -6,6 +6,18 @@ use crate::text::quoted;
 use crate::{Error, Result};
 
 /// A connected graph with a root. It may have cycles, loops and repeated edges.
+///
+/// Making one, and cutting an edge, each take about linear time.
+///
+/// ```
+/// use yosekit::graph::Graph;
+/// use yosekit::tree::RootedGraph;
+///
+/// let kite = RootedGraph::new(Graph::from_edges(4, [(0, 1), (1, 2), (2, 0), (2, 3)])?, 0)?;
+/// let triangle = kite.without(3).unwrap();
+/// assert_eq!((triangle.graph().vertex_count(), triangle.root()), (3, 0));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct RootedGraph {
     graph: Graph,

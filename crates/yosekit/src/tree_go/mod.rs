@@ -47,12 +47,28 @@ pub fn solve(tree: &Tree, detail: Detail, control: &Control) -> Solution {
 /// many copies. It is also the subtree's temperature, the worth of a move there.
 ///
 /// The values are rounded, by at most 2^-34 for each node of the subtree. It takes linear time.
+///
+/// ```
+/// let path = yosekit::tree::Tree::parse("{0,1}")?;
+/// assert_eq!(yosekit::tree_go::temperatures(&path), [0.75, 0.5, 0.0]);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 pub fn temperatures(tree: &Tree) -> Vec<f64> {
     let means = means::Means::of(tree.parents(), means::PRECISION);
     means.nodes.iter().map(|node| node.mean() as f64 / means.unit as f64).collect()
 }
 
 /// How much to find out. Each includes the one before.
+///
+/// ```
+/// use yosekit::tree_go::{self, Detail};
+/// use yosekit::{Control, tree::Tree};
+///
+/// let tree = Tree::parse("{0,0,2}")?;
+/// let moves = |detail| tree_go::solve(&tree, detail, &Control::default()).moves.len();
+/// assert_eq!((moves(Detail::Line), moves(Detail::Moves)), (0, 2));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Detail {
@@ -65,6 +81,11 @@ pub enum Detail {
 }
 
 /// The number of empty nodes left after perfect play, or what is proved of it.
+///
+/// ```
+/// let score = yosekit::tree_go::Score::Between { lower: 4, upper: 6 };
+/// assert_eq!((score.exact(), score.lower(), score.to_string()), (None, 4, "4..6".into()));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
     /// The score.
@@ -112,6 +133,18 @@ impl fmt::Display for Score {
 }
 
 /// Why a search ended before it had all that was asked for.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use yosekit::tree_go::{self, Detail, Stop};
+/// use yosekit::{Control, tree::Tree};
+///
+/// let no_time = Control::default().with_time_limit(Duration::ZERO);
+/// let solution = tree_go::solve(&Tree::fibonacci(10)?, Detail::Line, &no_time);
+/// assert_eq!(solution.stopped, Some(Stop::TimeLimit));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
@@ -124,6 +157,16 @@ pub enum Stop {
 }
 
 /// A first move, and the score of perfect play after it.
+///
+/// ```
+/// use yosekit::tree_go::{self, Detail, Score};
+/// use yosekit::{Control, tree::Tree};
+///
+/// let solution = tree_go::solve(&Tree::parse("{0,0,2,0,4,5}")?, Detail::Moves, &Control::default());
+/// let best = solution.moves.iter().min_by_key(|first| first.score.upper()).unwrap();
+/// assert_eq!((best.node, best.score), (4, Score::Exact(1)));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FirstMove {
@@ -134,6 +177,16 @@ pub struct FirstMove {
 }
 
 /// What a search has proved.
+///
+/// ```
+/// use yosekit::tree_go::{self, Detail};
+/// use yosekit::{Control, tree::Tree};
+///
+/// let solution = tree_go::solve(&Tree::parse("{0,0,2,0,4,5}")?, Detail::Line, &Control::default());
+/// assert_eq!((solution.score.exact(), solution.line.len()), (Some(1), 5));
+/// assert!(solution.line_is_complete && solution.stopped.is_none());
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {

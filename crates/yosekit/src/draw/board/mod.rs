@@ -13,6 +13,8 @@ const LONGEST_NAME: usize = 40;
 /// Draws a record's position as SVG. The stones of chains without liberties are crossed, the last move is
 /// circled and the record's squares are kept. The caption names the players and says whether it is legal.
 ///
+/// It has no limit. The text grows by about 100 bytes for each stone.
+///
 /// ```
 /// let record = yosekit::board::Record::read(b"XO.\nO..\n", None)?;
 /// assert!(yosekit::draw::position(&record).contains("1 chain has no liberty"));

@@ -53,7 +53,7 @@ fn check_size(count: usize) -> Result<()> {
 /// ```
 ///
 /// # Errors
-/// If the tree is too large, or the solution names a node that it lacks.
+/// If the tree has more than 2,000 nodes, or the solution names a node that it lacks.
 pub fn tree_go(tree: &Tree, solution: &Solution) -> Result<String> {
     check_tree_size(tree)?;
     let mut picture = Picture::of(tree);
@@ -94,8 +94,15 @@ pub fn tree_go(tree: &Tree, solution: &Solution) -> Result<String> {
 
 /// Solves subtree removal and draws it as SVG: each subtree's nim-value, and the winning moves.
 ///
+/// ```
+/// use yosekit::{draw, hackenbush::Play, tree::Tree};
+///
+/// assert!(draw::subtree_removal(&Tree::parse("{0,0,2}")?, Play::Normal)?.contains("nim-value 3"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
+///
 /// # Errors
-/// If the tree is too large.
+/// If the tree has more than 2,000 nodes.
 pub fn subtree_removal(tree: &Tree, play: Play) -> Result<String> {
     check_tree_size(tree)?;
     let mut picture = Picture::of(tree);
@@ -116,8 +123,16 @@ pub fn subtree_removal(tree: &Tree, play: Play) -> Result<String> {
 
 /// Solves edge cutting on a rooted graph and draws it as SVG, with the winning cuts.
 ///
+/// ```
+/// use yosekit::{draw, graph::Graph, tree::RootedGraph};
+///
+/// let triangle = RootedGraph::new(Graph::from_edges(3, [(0, 1), (1, 2), (2, 0)])?, 0)?;
+/// assert!(draw::edge_cutting(&triangle)?.contains("the first player wins"));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
+///
 /// # Errors
-/// If the graph is too large.
+/// If the graph has more than 2,000 vertices or edges.
 pub fn edge_cutting(graph: &RootedGraph) -> Result<String> {
     check_size(graph.graph().edges().len())?;
     let span = graph.spanning_tree();

@@ -7,6 +7,14 @@ use crate::text::quoted;
 use crate::{Error, Result};
 
 /// A way to write a tree as text. It is parsed from, and displayed as, its name on the command line.
+///
+/// ```
+/// use yosekit::tree::Format;
+///
+/// assert_eq!("parent-array".parse::<Format>()?, Format::ParentArray);
+/// assert_eq!(Format::Newick.to_string(), "newick");
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
