@@ -2,8 +2,6 @@
 
 mod counting;
 mod endgame;
-#[cfg(unix)]
-mod manual;
 mod positions;
 mod support;
 mod trees;

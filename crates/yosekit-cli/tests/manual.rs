@@ -4,6 +4,8 @@
 //! text, or on a line of its own for any lines. Two comments may stand above a block: `<!-- not run: REASON -->`, and
 //! `<!-- output varies -->`, under which the commands need only succeed. `YOSE_PAGE=name` picks pages by name.
 
+#![cfg(unix)]
+
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -104,9 +106,6 @@ fn failures(root: &Path, page: &Path) -> Vec<String> {
 #[test]
 fn every_example_prints_what_the_manual_shows() {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    if package.join("Cargo.toml.orig").exists() {
-        return eprintln!("skipped: a packaged crate does not hold the manual");
-    }
     let (root, wanted) = (package.join("../.."), env::var("YOSE_PAGE").unwrap_or_default());
     let pages = (fs::read_dir(root.join("docs")).unwrap())
         .map(|entry| Path::new("docs").join(entry.unwrap().file_name()))
