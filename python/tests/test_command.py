@@ -59,3 +59,27 @@ def test_ctrl_c_stops_a_count_with_its_work_saved(tmp_path):
             assert "Traceback" not in process.stderr.read()
         finally:
             process.kill()
+
+
+@posix_only
+def test_slurm_jobs_are_submitted_with_their_options(tmp_path, monkeypatch):
+    calls, sbatch = tmp_path / "calls", tmp_path / "sbatch"
+    sbatch.write_text(f'#!/bin/sh\necho "$@" >>"{calls}"\necho 41\n')
+    sbatch.chmod(0o755)
+    (tmp_path / "squeue").write_text("#!/bin/sh\n")
+    (tmp_path / "squeue").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    folder = yosekit.Job(7).folder(tmp_path / "my work")
+    jobs = folder.slurm(2, submit=True, sbatch_options=["--time=5"], threads=3, memory="1G", at_once=1)
+    assert (jobs.array_job, jobs.merge_job, jobs.missing_shards) == ("41", "41", [1, 2])
+    for word in ["--time=5", "--cpus-per-task=3", "--mem=1024M", "%1"]:
+        assert word in calls.read_text()
+    assert str(YOSE) in pathlib.Path(jobs.script).read_text()
+
+    sbatch.write_text("#!/bin/sh\necho no such partition >&2\nexit 1\n")
+    with pytest.raises(yosekit.MachineError, match="no such partition"):
+        folder.slurm(2, submit=True)
+    with pytest.raises(yosekit.InputError, match="like 8G"):
+        folder.slurm(2, memory="plenty")
+    folder.compute()
+    assert folder.slurm(2, submit=True).script is None

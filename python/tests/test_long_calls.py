@@ -52,3 +52,12 @@ def test_the_bar_shows_on_standard_error(capsys, monkeypatch):
     assert printed.out == ""
     assert "100%" in printed.err
     assert printed.err.endswith("\n")
+
+
+def test_sampling_reports_its_progress():
+    def report(share):
+        if 0 < share < 1:
+            raise LookupError("enough")
+
+    with pytest.raises(LookupError, match="enough"):
+        yosekit.sample(30, n=10**6, progress=report)

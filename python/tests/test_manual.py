@@ -17,7 +17,8 @@ def test_the_page(docs, tmp_path, monkeypatch):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_the_docstrings():
+def test_the_docstrings(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     runner, finder = doctest.DocTestRunner(), doctest.DocTestFinder()
     for examples in finder.find(yosekit, globs=dict(vars(yosekit))):
         runner.run(examples)

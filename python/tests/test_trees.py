@@ -161,3 +161,22 @@ def test_refusals(source, options, error, words):
     with pytest.raises(error) as raised:
         yosekit.tree_go(source, **options)
     assert words in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("0 1 2 2 1", 'format="parents" for the first, or format="parent-array"'),
+        ("(0,0,2)", 'format="parents" or format="newick"'),
+        ("hello there", 'format="edges"'),
+        ("0,0,1\n0,1,1", "with format="),
+        ("{0}\n{0}", "give one tree"),
+        ("(a,b);\n(c,d);", "give one tree"),
+        ("Cp\nCp", "give one graph"),
+    ],
+)
+def test_advice_names_arguments_and_not_flags(text, advice):
+    with pytest.raises(yosekit.InputError) as refusal:
+        yosekit.Tree(text)
+    assert advice in refusal.value.help
+    assert "--" not in refusal.value.help

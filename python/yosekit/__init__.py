@@ -27,6 +27,7 @@ from ._errors import Error, InputError, InputWarning, LimitError, MachineError, 
 from ._folder import RunFolder, RunStatus
 from ._position import Position, check, sample
 from ._practice import Judgement, Practice
+from ._slurm import SlurmJobs
 from ._statistics import Density, DensityTable, Estimate, density, estimate
 from ._subtree_removal import SubtreeRemovalResult, subtree_removal
 from ._tallies import Plan, Residue, Tally
@@ -57,6 +58,7 @@ __all__ = [
     "RunFolder",
     "RunStatus",
     "SelfCheckError",
+    "SlurmJobs",
     "StoppedError",
     "SubtreeRemovalResult",
     "Tally",

@@ -11,6 +11,12 @@ class Error(Exception):
 
     It has the `cause` and, where they are known, the way out as `help`, and the `line` and `column` in the
     input, counted from 1.
+
+    >>> try:
+    ...     Tree("{0,0")
+    ... except Error as error:
+    ...     print(error.column, error.help)
+    1 end the list with }
     """
 
     def __init__(

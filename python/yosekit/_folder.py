@@ -10,6 +10,7 @@ from ._arguments import Path, optional_whole, whole
 from ._errors import InputError, warn
 from ._executor import spread
 from ._resources import Memory, Progress, Resources
+from ._slurm import SlurmJobs, run_slurm
 from ._tallies import Method, Plan, Residue, Tally, to_residues, to_tallies
 
 if TYPE_CHECKING:
@@ -38,6 +39,14 @@ class RunFolder:
 
     `Job.folder` makes one, as do `count(..., dir=...)` and `yose count --dir`. Any number of processes may
     share it, and each method reads it afresh. New work goes to the first folder.
+
+    >>> folder = Job(7).folder("work")
+    >>> folder.compute(shard=(1, 2))
+    >>> folder.status().missing_shards
+    [2]
+    >>> folder.compute()
+    >>> folder.merge()[0].count
+    83677847847984287628595
     """
 
     def __init__(self, path: Path, *others: Path) -> None:
@@ -86,6 +95,44 @@ class RunFolder:
                 _native.compute_in_folder(self._paths[0], residues, _checked(shard or (1, 1)), resources)
             else:
                 spread(self._run(), self._paths[0], residues, executor, shards, resources)
+
+    def slurm(
+        self,
+        tasks: int,
+        *,
+        submit: bool = False,
+        sbatch_options: Iterable[str] = (),
+        residues: bool = False,
+        at_once: int | None = None,
+        program: Path | None = None,
+        threads: int | None = None,
+        memory: Memory = None,
+    ) -> SlurmJobs:
+        """Writes a Slurm array job for the missing shards and a merge after it, as `yose run slurm` does.
+
+        >>> Job(7).folder("cluster").slurm(2, sbatch_options=["--time=4:00:00"]).missing_shards
+        [1, 2]
+
+        Args:
+            tasks: How many shards the work is cut into.
+            submit: Also submits the jobs. It does not wait for them.
+            sbatch_options: Passed to `sbatch` unchanged.
+            residues: Does only the first pass of moduli.
+            at_once: The most tasks that run at a time.
+            program: The `yose` command on the nodes; by default this package's own.
+            threads, memory: For each task; by default the cluster's.
+        """
+        options = {
+            "dir": self._paths[0],
+            "tasks": whole("tasks", tasks, least=1),
+            "submit": bool(submit),
+            "residue": bool(residues),
+            "at-once": optional_whole("at_once", at_once, least=1),
+            "program": program and os.fspath(program),
+            "threads": Resources(threads).threads,
+            "memory": memory,
+        }
+        return run_slurm(options, sbatch_options)
 
     def merge(self) -> list[Tally]:
         """The checked answer, with one tally for each board.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from . import _native
 from ._arguments import Side, Source, optional_whole, read, size_text, whole
 from ._errors import InputError, warn
-from ._resources import Resources
+from ._resources import Progress, Resources
 
 MOST_MEBIBYTES = 16
 
@@ -15,6 +15,10 @@ class Position:
 
     It prints as a diagram, and draws itself in a notebook. Points are named like "A1", the lower left, and
     there is no column I. Two positions are equal if their diagrams are.
+
+    >>> position = check("(;SZ[2];B[aa];W[bb])")
+    >>> position.diagram, position.black, position.legal
+    (['X.', '.O'], ['A2'], True)
     """
 
     def __init__(self, record: _native.Record, source: tuple[bytes, int | None] | None = None) -> None:
@@ -112,7 +116,14 @@ def check(position: Source | Position, *, move: int | None = None) -> Position:
     return parsed
 
 
-def sample(size: Side, columns: Side | None = None, *, n: int = 1, seed: int | None = None) -> list[Position]:
+def sample(
+    size: Side,
+    columns: Side | None = None,
+    *,
+    n: int = 1,
+    seed: int | None = None,
+    progress: Progress = False,
+) -> list[Position]:
     """Draws `n` legal positions, each exactly as likely as any other.
 
     A seed gives the same positions on every machine, and the same as the command's. The board may have up to
@@ -122,10 +133,9 @@ def sample(size: Side, columns: Side | None = None, *, n: int = 1, seed: int | N
     [True, True]
     """
     seed = optional_whole("seed", seed, most=2**64 - 1)
-    return [
-        Position(record)
-        for record in _native.sample(size_text(size, columns), whole("n", n), seed, Resources())
-    ]
+    with Resources(progress=progress) as resources:
+        records = _native.sample(size_text(size, columns), whole("n", n), seed, resources)
+    return [Position(record) for record in records]
 
 
 def _parse(data: bytes, move: int | None) -> Position:

@@ -25,6 +25,9 @@ class Estimate:
     largest_counted: tuple[int, int]
     """The largest board that was counted exactly for it."""
 
+    def __str__(self) -> str:
+        return f"about {self.text}"
+
 
 @dataclass(frozen=True)
 class Density:
@@ -96,6 +99,8 @@ def estimate(
 
     >>> estimate(19, digits=4).text[:5]
     '2.081'
+    >>> print(estimate(3, 1_000_000))
+    about 3.8990242790690192349e1405602
     """
     with Resources(threads, memory, progress=progress) as resources:
         return Estimate(

@@ -36,7 +36,11 @@ class Tree:
 
     @staticmethod
     def fibonacci(order: int) -> "Tree":
-        """The tree of an order from 1 to 37: a root over the orders `order - 2` and `order - 1`."""
+        """The tree of an order from 1 to 37: a root over the orders `order - 2` and `order - 1`.
+
+        >>> Tree.fibonacci(3).edges
+        [(0, 1), (0, 2), (2, 3)]
+        """
         return _wrap(Rooted(_native.Rooted.fibonacci(whole("order", order, most=None))))
 
     @property

@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use yosekit::board::{self, Colour};
+use yosekit::draw;
 use yosekit::statistics::{self, Estimate, Legal, Sampler};
-use yosekit::{Cancel, draw};
 
 use crate::document::Document;
 use crate::failure::Outcome;
@@ -74,11 +74,7 @@ pub fn sample(
     seed: Option<u64>,
     resources: Resources,
 ) -> Outcome<Vec<Record>> {
-    let (sampler, cancel) = (Sampler::new(size.parse()?, seed)?, Cancel::default());
-    resources.watch_with(py, &cancel, |_| {
-        let positions = sampler.take(number).take_while(|_| !cancel.is_cancelled());
-        Ok(positions.map(|position| Record(position.into())).collect())
-    })
+    resources.collect(py, Sampler::new(size.parse()?, seed)?.map(|position| Record(position.into())), number)
 }
 
 #[pyfunction]

@@ -45,17 +45,31 @@ impl Resources {
         py: Python<'_>,
         work: impl FnOnce(&Control) -> yosekit::Result<T> + Send,
     ) -> Outcome<T> {
-        self.watch_with(py, &Cancel::default(), work)
+        self.watch_with(py, |control, _, _| work(control))
     }
 
-    /// The same, for work that reads the switch itself.
-    pub fn watch_with<T: Send>(
+    /// Takes `count` items in the same way, from a series that knows nothing of controls.
+    pub fn collect<T: Send>(
         &self,
         py: Python<'_>,
-        cancel: &Cancel,
-        work: impl FnOnce(&Control) -> yosekit::Result<T> + Send,
+        items: impl Iterator<Item = T> + Send,
+        count: usize,
+    ) -> Outcome<Vec<T>> {
+        self.watch_with(py, |_, cancel, fraction_bits| {
+            let report = |&(_, done): &(T, usize)| {
+                fraction_bits.store((done as f64 / count as f64).to_bits(), Relaxed)
+            };
+            let items = items.take(count).take_while(|_| !cancel.is_cancelled());
+            Ok(items.zip(1..).inspect(report).map(|(item, _)| item).collect())
+        })
+    }
+
+    fn watch_with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Control, &Cancel, &AtomicU64) -> yosekit::Result<T> + Send,
     ) -> Outcome<T> {
-        let fraction_bits = Arc::new(AtomicU64::new(0));
+        let (cancel, fraction_bits) = (Cancel::default(), Arc::new(AtomicU64::new(0)));
         let latest = Arc::clone(&fraction_bits);
         let control = (self.control()?.with_cancel(cancel.clone()))
             .with_progress(move |progress| latest.store(progress.fraction.to_bits(), Relaxed));
@@ -70,7 +84,7 @@ impl Resources {
                 let (working, ended) = channel::<()>();
                 let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
                     let _working = working;
-                    work(&control)
+                    work(&control, &cancel, &fraction_bits)
                 });
                 let worker = worker.map_err(|cause| {
                     Error::new(ErrorKind::System, format!("cannot start a thread: {cause}"))
