@@ -58,7 +58,8 @@ fn stroke(path: String, is_best: bool) -> Path {
 
 impl Node {
     fn half_width(&self) -> f64 {
-        (text_width(&self.name, 11.0) / 2.0 + 4.0).max(RADIUS).round()
+        // A size larger than it is set, as a name must stay inside its stone in wider fonts too.
+        (text_width(&self.name, 12.0) / 2.0 + 4.0).max(RADIUS).round()
     }
 
     /// The room that it needs to the left and to the right of its centre.
