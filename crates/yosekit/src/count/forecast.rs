@@ -31,7 +31,7 @@ pub fn cpu_seconds(task: &Task, kernel: Kernel, budget: Duration, control: &Cont
             / narrower.cost.work);
     }
     let clock = ThreadTime::now();
-    let runner = Runner::new(task, kernel);
+    let runner = Runner::new(task, kernel)?;
     let mut memory = Memory::new(runner.engine.memory())?;
     memory.entries().fill(Default::default());
     let setup = clock.elapsed().as_secs_f64();

@@ -7,10 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 
 use super::choice::short_of_memory;
-use super::circuit::Compiler;
+use super::circuit::{Compiler, Constants};
 use super::engine::{Context, Engine, Pass};
 use super::kernel::{Entry, Kernel, Memory, Ring, Word};
-use super::model::Exact;
+
 use super::task::Task;
 use crate::{Control, Result};
 
@@ -19,8 +19,7 @@ pub struct Runner<'a> {
     pub task: &'a Task,
     pub engine: Box<dyn Engine>,
     pub kernel: Kernel,
-    factors: Vec<Exact>,
-    matrices: usize,
+    constants: Constants,
 }
 
 /// Receives a unit's number and its result, from any thread.
@@ -28,16 +27,15 @@ pub type Sink<'a> = dyn Fn(usize, Vec<Word>) -> Result<()> + Sync + 'a;
 
 impl<'a> Runner<'a> {
     /// Compiles on the threads of the current pool.
-    pub fn new(task: &'a Task, kernel: Kernel) -> Self {
-        let compiler = Compiler::new(if kernel.matrices_pay { task.matrix_points() } else { 0 });
+    pub fn new(task: &'a Task, kernel: Kernel) -> Result<Self> {
+        let compiler = Compiler::new(kernel, task.matrix_points());
         let engine = task.compile(&compiler);
-
-        Self { task, engine, kernel, factors: compiler.factor_values(), matrices: compiler.matrices() }
+        Ok(Self { task, engine, kernel, constants: compiler.finish()? })
     }
 
     pub fn pass(&self, pass: usize) -> Pass {
         Pass {
-            ring: Ring::new(self.task.channels(pass), &self.factors, self.matrices),
+            ring: Ring::new(self.task.channels(pass), &self.constants.factors, self.constants.matrices),
             vectors: Default::default(),
         }
     }

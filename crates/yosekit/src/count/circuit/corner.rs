@@ -16,7 +16,7 @@ pub struct CornerRoutine {
 }
 
 pub enum Body {
-    Whole(Vec<Program>),
+    Whole(Program),
     /// One layer of the onion. `inner` has each slot's offset in the `len` entries between `entry` and `exit`.
     Peeled {
         entry: Arc<Routine>,
@@ -35,7 +35,7 @@ impl CornerRoutine {
         new_matrix: impl FnOnce() -> Option<usize>,
     ) -> Self {
         let mut needs = match &body {
-            Body::Whole(programs) => Needs::of(programs).and(Needs::work(input_len)).above(input_len),
+            Body::Whole(program) => Needs::of(program).and(Needs::work(input_len)).above(input_len),
             Body::Peeled { entry, inner, exit, len } => inner
                 .iter()
                 .map(|(_, inner)| inner.needs)
@@ -65,9 +65,9 @@ impl CornerRoutine {
 
     fn run_body(&self, vector: &mut [Entry], stack: &mut [Entry], machine: &mut Machine) {
         match &self.body {
-            Body::Whole(programs) => {
+            Body::Whole(program) => {
                 stack[..self.input_len].copy_from_slice(&vector[..self.input_len]);
-                machine.run(programs, stack, vector);
+                machine.run(program, stack, vector);
             }
             Body::Peeled { entry, inner, exit, len } => {
                 let (kinked, stack) = stack.split_at_mut(*len);

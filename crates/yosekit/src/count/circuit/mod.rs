@@ -5,13 +5,14 @@
 
 mod builder;
 mod corner;
+mod lower;
 mod routine;
-mod schedule;
 mod trace;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 pub use corner::CornerRoutine;
@@ -20,9 +21,11 @@ pub use trace::Direction;
 
 use self::corner::Body;
 use self::routine::Call;
-use super::kernel::FactorId;
+use self::trace::Circuit;
+use super::kernel::{FactorId, Kernel, Linker, Program};
 use super::memo::Memo;
 use super::model::{Advance, Corner, Exact, Model, Scalar, Turn};
+use crate::Result;
 
 /// How many of an arm's `gates` the last pass over its vector applies. More of them save trips to memory, but
 /// each makes the programs and their scratch space about five times as large.
@@ -31,9 +34,9 @@ fn gates_in_last_pass(gates: usize) -> usize {
 }
 
 /// A model and the routines compiled from it. Operators are known by their addresses, which the model keeps alive.
-#[derive(Default)]
 pub struct Compiler {
     pub model: Model,
+    linker: Linker,
     advances: Memo<(usize, Direction), Routine>,
     corners: Memo<usize, CornerRoutine>,
     factors: Mutex<FxHashMap<Scalar, FactorId>>,
@@ -41,10 +44,25 @@ pub struct Compiler {
     matrices: AtomicUsize,
 }
 
+/// What a ring must hold for the routines of a compiler.
+pub struct Constants {
+    /// In the order of their numbers.
+    pub factors: Vec<Exact>,
+    pub matrices: usize,
+}
+
 impl Compiler {
     /// Corners with arms of up to `matrix_points` may become dense matrices.
-    pub fn new(matrix_points: usize) -> Self {
-        Self { matrix_points, ..Self::default() }
+    pub fn new(kernel: Kernel, matrix_points: usize) -> Self {
+        Self {
+            model: Model::default(),
+            linker: Linker::new(kernel),
+            advances: Memo::default(),
+            corners: Memo::default(),
+            factors: Mutex::default(),
+            matrix_points: if kernel.matrices_pay { matrix_points } else { 0 },
+            matrices: AtomicUsize::new(0),
+        }
     }
 
     /// The numbers by which programs refer to `scalars`.
@@ -61,18 +79,10 @@ impl Compiler {
         self.factors([scalar])[0]
     }
 
-    /// The value of every factor, in the order of their numbers.
-    pub fn factor_values(&self) -> Vec<Exact> {
-        let factors = self.factors.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut numbered: Vec<_> = factors.iter().map(|(&scalar, &number)| (number, scalar)).collect();
-        numbered.sort_unstable();
-        numbered.into_iter().map(|(_, scalar)| self.model.scalars.exact(scalar)).collect()
-    }
-
     pub fn advance(&self, advance: &Arc<Advance>, direction: Direction) -> Arc<Routine> {
         self.advances.get((Arc::as_ptr(advance).addr(), direction), || {
             let gates = gates_in_last_pass(advance.gates());
-            let programs = schedule::programs(self, &trace::pass(&self.model, advance, gates, direction));
+            let program = self.program(&trace::pass(&self.model, advance, gates, direction));
             let mut calls = Vec::new();
             if gates < advance.gates() {
                 trace::for_each_descendant(advance, gates, &mut |arm_offset, staged_offset, descendant| {
@@ -84,7 +94,7 @@ impl Compiler {
                 });
             }
             let staged_len = (gates < advance.gates()).then(|| advance.lengths[gates]);
-            Routine::new(direction, programs, calls, staged_len)
+            Routine::new(direction, program, calls, staged_len)
         })
     }
 
@@ -102,7 +112,7 @@ impl Compiler {
                     exit: self.advance(exit, Direction::Transposed),
                     len: entry.output_len(),
                 },
-                _ => Body::Whole(schedule::programs(self, &trace::whole_corner(&self.model, corner))),
+                _ => Body::Whole(self.program(&trace::whole_corner(&self.model, corner))),
             };
             let new_matrix =
                 || (corner.points <= self.matrix_points).then(|| self.matrices.fetch_add(1, Relaxed));
@@ -110,7 +120,19 @@ impl Compiler {
         })
     }
 
-    pub fn matrices(&self) -> usize {
-        self.matrices.load(Relaxed)
+    fn program(&self, circuit: &Circuit) -> Program {
+        self.linker.program(lower::listings(self, circuit))
+    }
+
+    /// Makes the routines ready to run.
+    ///
+    /// # Errors
+    /// If the system has no memory for them.
+    pub fn finish(self) -> Result<Constants> {
+        let factors = self.factors.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let in_order = factors.into_iter().sorted_unstable_by_key(|&(_, number)| number);
+        let factors = in_order.map(|(scalar, _)| self.model.scalars.exact(scalar)).collect();
+        self.linker.finish()?;
+        Ok(Constants { factors, matrices: self.matrices.into_inner() })
     }
 }

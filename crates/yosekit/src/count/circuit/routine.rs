@@ -30,13 +30,8 @@ impl Needs {
         }
     }
 
-    pub(super) fn of(programs: &[Program]) -> Self {
-        let each = programs.iter().map(|program| Self {
-            work: program.work(),
-            stack: 0,
-            scratch: program.scratch_len(),
-        });
-        each.fold(Self::default(), Self::and)
+    pub(super) fn of(program: &Program) -> Self {
+        Self { work: program.work(), stack: 0, scratch: program.scratch_len() }
     }
 
     pub(super) fn above(self, stack: usize) -> Self {
@@ -50,12 +45,12 @@ pub struct Workspace<'a> {
     pub stack: &'a mut [Entry],
 }
 
-/// An advance or its transpose: `calls` for the outer gates, and one pass of `programs` for the inner ones.
+/// An advance or its transpose: `calls` for the outer gates, and one pass of `program` for the inner ones.
 pub struct Routine {
     direction: Direction,
-    programs: Vec<Program>,
+    program: Program,
     calls: Vec<Call>,
-    /// The length of the vector between the calls and the programs. None if the programs do it all.
+    /// The length of the vector between the calls and the program. None if the program does it all.
     staged_len: Option<usize>,
     pub needs: Needs,
 }
@@ -69,12 +64,12 @@ pub struct Call {
 impl Routine {
     pub(super) fn new(
         direction: Direction,
-        programs: Vec<Program>,
+        program: Program,
         calls: Vec<Call>,
         staged_len: Option<usize>,
     ) -> Self {
-        let needs = calls.iter().map(|call| call.routine.needs).fold(Needs::of(&programs), Needs::and);
-        Self { direction, programs, calls, staged_len, needs: needs.above(staged_len.unwrap_or(0)) }
+        let needs = calls.iter().map(|call| call.routine.needs).fold(Needs::of(&program), Needs::and);
+        Self { direction, program, calls, staged_len, needs: needs.above(staged_len.unwrap_or(0)) }
     }
 
     pub fn run(&self, input: &[Entry], output: &mut [Entry], workspace: &mut Workspace) {
@@ -88,7 +83,7 @@ impl Routine {
         stack: &mut [Entry],
         machine: &mut Machine,
     ) {
-        let Some(staged_len) = self.staged_len else { return machine.run(&self.programs, input, output) };
+        let Some(staged_len) = self.staged_len else { return machine.run(&self.program, input, output) };
         let (staged, stack) = stack.split_at_mut(staged_len);
         match self.direction {
             Direction::Forward => {
@@ -100,10 +95,10 @@ impl Routine {
                         machine,
                     );
                 }
-                machine.run(&self.programs, staged, output);
+                machine.run(&self.program, staged, output);
             }
             Direction::Transposed => {
-                machine.run(&self.programs, input, staged);
+                machine.run(&self.program, input, staged);
                 for call in &self.calls {
                     call.routine.run_on(
                         &staged[call.staged_offset..],

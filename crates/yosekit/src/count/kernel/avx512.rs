@@ -3,11 +3,33 @@
 use std::arch::x86_64::{self as x86, __m512i};
 
 use super::vector::{Vector, intrinsics, kernel, products};
-use super::{Kernel, Word};
+use super::{Encoding, Entry, Kernel, Matrix, Word, matrix};
 
 pub(super) fn detect() -> Option<Kernel> {
     let kernel = kernel!("avx512", __m512i, matrices_pay: true, #[target_feature(enable = "avx512bw")]);
-    is_x86_feature_detected!("avx512bw").then_some(kernel)
+    is_x86_feature_detected!("avx512bw").then(|| kernel.encoded(Encoding::Evex))
+}
+
+/// VNNI multiplies and adds in one instruction, which speeds the matrices up.
+pub(super) fn detect_with_vnni() -> Option<Kernel> {
+    #[target_feature(enable = "avx512bw,avx512vnni")]
+    unsafe fn apply(matrix: &Matrix, vector: &mut [Entry], spare: &mut [Entry]) {
+        let add_dot_pairs = |mut sum: __m512i, a: __m512i, b: __m512i| {
+            // SAFETY: it only reads and writes the named registers. The compiler would split the intrinsic in two.
+            unsafe {
+                std::arch::asm!(
+                    "vpdpwssd {}, {}, {}", inout(zmm_reg) sum, in(zmm_reg) a, in(zmm_reg) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            sum
+        };
+        // SAFETY: the caller has the instructions.
+        unsafe { matrix::apply(matrix, vector, spare, add_dot_pairs) }
+    }
+
+    let kernel = detect().filter(|_| is_x86_feature_detected!("avx512vnni"))?;
+    Some(Kernel { name: "avx512vnni", apply, ..kernel })
 }
 
 products!(__m512i, zmm_reg, "avx512bw");

@@ -101,12 +101,17 @@ impl Matrix {
     }
 }
 
-/// Replaces `vector` by the matrix times it.
+/// Replaces `vector` by the matrix times it. `add_dot_pairs` does what [`Vector::add_dot_pairs`] does.
 ///
 /// # Safety
 /// The CPU has `V`'s instructions.
 #[inline(always)]
-pub(super) unsafe fn apply<V: Vector>(matrix: &Matrix, vector: &mut [Entry], spare: &mut [Entry]) {
+pub(super) unsafe fn apply<V: Vector>(
+    matrix: &Matrix,
+    vector: &mut [Entry],
+    spare: &mut [Entry],
+    add_dot_pairs: impl Fn(V, V, V) -> V + Copy,
+) {
     let (width, padded) = (per_entry::<V>(), Matrix::spare_len(matrix.columns));
     // For each vector of an entry, each pair of columns as two vectors. The padding meets zero coefficients.
     let paired = &mut vectors_mut::<V>(spare)[..width * padded];
@@ -127,7 +132,7 @@ pub(super) unsafe fn apply<V: Vector>(matrix: &Matrix, vector: &mut [Entry], spa
             let (tiles, chunks) = (&matrix.tiles[range.clone()], &matrix.chunks[range]);
             first_tile += band.tiles;
             for i in 0..width {
-                let sums = band_sums(matrix, tiles, chunks, paired.as_ptr().add(i * padded));
+                let sums = band_sums(matrix, tiles, chunks, paired.as_ptr().add(i * padded), add_dot_pairs);
                 // A fixed number of turns keeps the sums in registers.
                 for (row, sums) in sums.into_iter().enumerate() {
                     if let Some(entry) = output.get_mut(row..=row) {
@@ -145,6 +150,7 @@ unsafe fn band_sums<V: Vector>(
     tiles: &[Tile],
     chunks: &[u32],
     paired: *const V,
+    add_dot_pairs: impl Fn(V, V, V) -> V,
 ) -> [[V; 2]; ROWS] {
     // SAFETY: the caller has the instructions, and `paired` has every chunk.
     unsafe {
@@ -156,8 +162,8 @@ unsafe fn band_sums<V: Vector>(
                 for (sum, block) in sums.iter_mut().zip(blocks) {
                     let coefficients = V::splat_block(block);
                     *sum = [
-                        sum[0].add_dot_pairs(first, coefficients),
-                        sum[1].add_dot_pairs(second, coefficients),
+                        add_dot_pairs(sum[0], first, coefficients),
+                        add_dot_pairs(sum[1], second, coefficients),
                     ];
                 }
             }

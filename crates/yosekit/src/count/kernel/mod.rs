@@ -9,9 +9,12 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-mod interpreter;
+mod bytecode;
+mod listing;
+mod loops;
 mod matrix;
 mod memory;
+mod native;
 mod portable;
 mod program;
 mod ring;
@@ -19,17 +22,23 @@ mod ring;
 mod tests;
 mod vector;
 
+pub use listing::{Listing, Operand, Operation, Step};
 pub use matrix::Matrix;
 pub use memory::Memory;
-pub use program::{Listing, Operation, Place, Program, Step};
+pub use program::{Linker, Program};
 pub use ring::{Channel, FactorId, Ring};
 
+use self::bytecode::Bytecode;
+use self::native::Encoding;
+use self::program::Code;
 use crate::{Error, Result};
 
 /// The moduli of one pass. Stored runs depend on it.
 pub const MODULI: usize = 4;
-/// The vectors that are worked on together. Stored runs depend on it.
-pub const LANES: usize = 16;
+/// The vectors that are worked on together: an entry fills one line of the cache. Stored runs depend on it.
+pub const LANES: usize = 8;
+/// So many entries of zero open scratch space.
+const ZEROS: usize = 16;
 
 /// One number, as its residues.
 pub type Word = [u16; MODULI];
@@ -47,7 +56,9 @@ pub struct Kernel {
     name: &'static str,
     /// Whether small corners run faster as dense matrices than as programs.
     pub matrices_pay: bool,
-    run: unsafe fn(&[Program], &Ring, [*mut Entry; 3]),
+    /// How its programs become machine code. None if they are interpreted.
+    encoding: Option<Encoding>,
+    interpret: unsafe fn(&[Bytecode], &Ring, [*mut Entry; 3]),
     apply: unsafe fn(&Matrix, &mut [Entry], &mut [Entry]),
     add: unsafe fn(&Ring, &[Entry], &[Entry], &mut [Entry]),
     dot: unsafe fn(&Ring, &[Entry], &[Entry], &[FactorId]) -> Entry,
@@ -57,7 +68,7 @@ impl Kernel {
     /// The kernels that this CPU can run, the fastest first.
     pub fn available() -> Vec<Self> {
         #[cfg(target_arch = "x86_64")]
-        let vector = [avx512::detect(), avx2::detect()];
+        let vector = [avx512::detect_with_vnni(), avx512::detect(), avx2::detect()];
         #[cfg(not(target_arch = "x86_64"))]
         let vector: [Option<Self>; 0] = [];
         vector.into_iter().flatten().chain([portable::KERNEL]).collect()
@@ -76,6 +87,12 @@ impl Kernel {
         })
     }
 
+    /// The same kernel with machine code for its programs, where the system allows that.
+    #[cfg(target_arch = "x86_64")]
+    fn encoded(self, encoding: Encoding) -> Self {
+        Self { encoding: native::is_allowed().then_some(encoding), ..self }
+    }
+
     pub fn name(self) -> &'static str {
         self.name
     }
@@ -90,17 +107,22 @@ pub struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(kernel: Kernel, ring: &'a Ring, scratch: &'a mut [Entry]) -> Self {
-        scratch.iter_mut().take(program::LONGEST_STRIP).for_each(|zero| *zero = Entry::default());
+        scratch.iter_mut().take(ZEROS).for_each(|zero| *zero = Entry::default());
         Self { kernel, ring, scratch }
     }
 
-    pub fn run(&mut self, programs: &[Program], input: &[Entry], output: &mut [Entry]) {
+    pub fn run(&mut self, program: &Program, input: &[Entry], output: &mut [Entry]) {
         let lens = [self.scratch.len(), input.len(), output.len()];
-        assert!(programs.iter().all(|program| program.fits(lens, self.ring)));
+        assert!(program.fits(lens, self.ring));
         let regions = [self.scratch.as_mut_ptr(), input.as_ptr().cast_mut(), output.as_mut_ptr()];
-        // SAFETY: the CPU has the kernel's instructions, and the programs stay within the three slices. None writes
-        // to the input.
-        unsafe { (self.kernel.run)(programs, self.ring, regions) }
+        // SAFETY: the CPU has the kernel's instructions, and the program stays within the three slices. It does not
+        // write to the input.
+        unsafe {
+            match &program.code {
+                Code::Bytecode(bytecode) => (self.kernel.interpret)(bytecode, self.ring, regions),
+                Code::Native(function) => function.call(self.ring, regions),
+            }
+        }
     }
 
     /// Replaces `vector` by `matrix` times it.

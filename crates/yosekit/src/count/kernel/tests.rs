@@ -10,6 +10,10 @@ use super::*;
 /// The largest modulus, the smallest of a 21x21 board, and two far below.
 const MODULI_SETS: [Word; 2] = [[32_749, 32_719, 32_717, 32_213], [32_749, 21_851, 8_191, 257]];
 
+const INPUTS: usize = 300;
+const FACTORS: usize = 100;
+const STEPS: usize = 400;
+
 struct Case {
     rng: ChaCha8Rng,
     moduli: Word,
@@ -44,46 +48,82 @@ fn add_product(ring: &Ring, a: Entry, factor: Word, b: Entry) -> Entry {
     Entry(from_fn(|lane| ring.dot(&[a.0[lane], b.0[lane]], &[Ring::ONE, factor])))
 }
 
-#[test]
-fn programs_equal_plain_arithmetic() {
-    for (mut case, repeats) in Case::all().zip([1, 2, 5, 17, 40].into_iter().cycle()) {
-        let (ring, input) = (case.ring(1), case.entries(2 * repeats));
-        let [a, b] = [0, repeats].map(Place::Input);
-        let [sum, difference] = [1, 2].map(Place::Scratch);
-        let output = |index| Place::Output(index * repeats);
-        let step = |operation, to, left, right| Step { operation, to, left, right };
-        let listing = Listing {
-            repeats,
-            steps: vec![
-                step(Operation::Add, sum, a, b),
-                step(Operation::Subtract, difference, a, b),
-                step(Operation::AddProduct(0), output(0), sum, difference),
-            ],
-            last_steps: vec![
-                step(Operation::Multiply(0), output(1), Place::ZERO, output(0)),
-                step(Operation::Copy, output(2), Place::ZERO, sum),
-                step(Operation::Subtract, output(3), Place::ZERO, b),
-            ],
-        };
-        let (zero, minus_one) = (Entry::default(), case.moduli.map(|p| p - 1));
-        let expected = |index: usize| {
-            let (a, b) = (input[index % repeats], input[repeats + index % repeats]);
-            let sum = add_product(&ring, a, Ring::ONE, b);
-            let first = add_product(&ring, sum, ring.value(0), add_product(&ring, a, minus_one, b));
-            [
-                first,
-                add_product(&ring, zero, ring.value(0), first),
-                sum,
-                add_product(&ring, zero, minus_one, b),
-            ][index / repeats]
-        };
-        let programs = [Program::new(listing, |factors| factors)];
-        for kernel in Kernel::available() {
-            let (mut scratch, mut output) =
-                (case.entries(programs[0].scratch_len()), case.entries(4 * repeats));
-            Machine::new(kernel, &ring, &mut scratch).run(&programs, &input, &mut output);
-            assert_eq!(output, (0..4 * repeats).map(expected).collect::<Vec<_>>(), "{}", kernel.name);
+/// Many values wait at once and the offsets are far apart, so machine code uses every register and form of address.
+fn random_listing(case: &mut Case, repeats: usize, first_output: usize) -> Listing {
+    let rng = &mut case.rng;
+    let mut outputs = (first_output..).step_by(repeats);
+    let step = |index: usize| {
+        let [left, right] = from_fn(|_| match rng.random_range(0..10) {
+            0 => Operand::Zero,
+            4.. if index > 0 => Operand::Step(rng.random_range(index.saturating_sub(200)..index)),
+            _ => Operand::Input(rng.random_range(0..INPUTS)),
+        });
+        let product = Operation::AddProduct(rng.random_range(0..FACTORS) as FactorId);
+        let operation = [Operation::Add, Operation::Subtract, product][rng.random_range(0..3)];
+        let output = outputs.next().filter(|_| rng.random_ratio(1, 3));
+        Step { operation, left, right, output }
+    };
+    Listing { repeats, steps: (0..STEPS).map(step).collect() }
+}
+
+fn run_plainly(listing: &Listing, ring: &Ring, input: &[Entry], output: &mut [Entry]) {
+    for repeat in 0..listing.repeats {
+        let mut results = Vec::new();
+        for step in &listing.steps {
+            let [left, right] = [step.left, step.right].map(|operand| match operand {
+                Operand::Zero => Entry::default(),
+                Operand::Input(offset) => input[offset + repeat],
+                Operand::Step(index) => results[index],
+            });
+            let factor = match step.operation {
+                Operation::Add => Ring::ONE,
+                Operation::Subtract => ring.moduli.map(|p| p - 1),
+                Operation::AddProduct(factor) => ring.value(factor),
+            };
+            results.push(add_product(ring, left, factor, right));
+            if let Some(offset) = step.output {
+                output[offset + repeat] = results[results.len() - 1];
+            }
         }
+    }
+}
+
+fn link(kernel: Kernel, listings: &[Listing]) -> Program {
+    let linker = Linker::new(kernel);
+    let program = linker.program(listings.to_vec());
+    linker.finish().unwrap();
+    program
+}
+
+#[test]
+fn programs_equal_plain_arithmetic_as_machine_code_and_as_bytecode() {
+    for (mut case, repeats) in Case::all().zip([1, 2, 5, 17, 40].into_iter().cycle()) {
+        let (ring, input) = (case.ring(FACTORS), case.entries(INPUTS + repeats));
+        let listings = [random_listing(&mut case, repeats, STEPS), random_listing(&mut case, 1, 0)];
+        let before = case.entries(STEPS * (repeats + 1));
+        let mut expected = before.clone();
+        listings.iter().for_each(|listing| run_plainly(listing, &ring, &input, &mut expected));
+        let interpreted = |kernel| Kernel { encoding: None, ..kernel };
+        for kernel in Kernel::available().into_iter().flat_map(|kernel| [kernel, interpreted(kernel)]) {
+            let program = link(kernel, &listings);
+            let (mut scratch, mut output) = (case.entries(program.scratch_len()), before.clone());
+            Machine::new(kernel, &ring, &mut scratch).run(&program, &input, &mut output);
+            assert!(output == expected, "{} as {:?}", kernel.name, kernel.encoding);
+        }
+    }
+}
+
+#[test]
+fn a_program_fits_only_memory_that_holds_all_it_names() {
+    let (ring, operation) = (Case::all().next().unwrap().ring(4), Operation::AddProduct(3));
+    let step = Step { operation, left: Operand::Zero, right: Operand::Input(5), output: Some(7) };
+    for kernel in Kernel::available() {
+        let program = link(kernel, &[Listing { repeats: 2, steps: vec![step] }]);
+        assert!(program.fits([ZEROS, 7, 9], &ring));
+        assert!(
+            [[ZEROS - 1, 7, 9], [ZEROS, 6, 9], [ZEROS, 7, 8]].iter().all(|&lens| !program.fits(lens, &ring))
+        );
+        assert!(!program.fits([ZEROS, 7, 9], &Ring::from_values(ring.moduli, vec![Ring::ONE; 3])));
     }
 }
 

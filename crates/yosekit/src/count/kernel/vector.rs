@@ -119,33 +119,33 @@ impl Factor {
 /// Builds a [`super::Kernel`] from a vector type, with the given attribute on each of its functions.
 macro_rules! kernel {
     ($name:literal, $vector:ty, matrices_pay: $pay:literal $(, #[$attribute:meta])?) => {{
-        use super::{Entry, FactorId, Kernel, Matrix, Program, Ring, interpreter, matrix};
+        use super::{Bytecode, Entry, FactorId, Kernel, Matrix, Ring, bytecode, loops, matrix};
 
         $(#[$attribute])?
-        unsafe fn run(programs: &[Program], ring: &Ring, regions: [*mut Entry; 3]) {
+        unsafe fn interpret(programs: &[Bytecode], ring: &Ring, regions: [*mut Entry; 3]) {
             // SAFETY: the caller makes the same promise.
-            unsafe { interpreter::run::<$vector>(programs, ring, regions) }
+            unsafe { bytecode::run::<$vector>(programs, ring, regions) }
         }
 
         $(#[$attribute])?
         unsafe fn add(ring: &Ring, a: &[Entry], b: &[Entry], sums: &mut [Entry]) {
             // SAFETY: the caller makes the same promise.
-            unsafe { interpreter::add::<$vector>(ring, a, b, sums) }
+            unsafe { loops::add::<$vector>(ring, a, b, sums) }
         }
 
         $(#[$attribute])?
         unsafe fn dot(ring: &Ring, a: &[Entry], b: &[Entry], weights: &[FactorId]) -> Entry {
             // SAFETY: the caller makes the same promise.
-            unsafe { interpreter::dot::<$vector>(ring, a, b, weights) }
+            unsafe { loops::dot::<$vector>(ring, a, b, weights) }
         }
 
         $(#[$attribute])?
         unsafe fn apply(matrix: &Matrix, vector: &mut [Entry], paired: &mut [Entry]) {
             // SAFETY: the caller makes the same promise.
-            unsafe { matrix::apply::<$vector>(matrix, vector, paired) }
+            unsafe { matrix::apply(matrix, vector, paired, |sum: $vector, a, b| sum.add_dot_pairs(a, b)) }
         }
 
-        Kernel { name: $name, matrices_pay: $pay, run, add, dot, apply }
+        Kernel { name: $name, matrices_pay: $pay, encoding: None, interpret, add, dot, apply }
     }};
 }
 

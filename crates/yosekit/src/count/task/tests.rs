@@ -18,7 +18,7 @@ fn results(task: &Task, kernel: Kernel) -> Vec<Vec<Word>> {
         Ok(())
     };
     let units = (0..task.units()).collect();
-    Runner::new(task, kernel).run(units, u64::MAX, &Control::default(), &|_| (), &keep).unwrap();
+    Runner::new(task, kernel).unwrap().run(units, u64::MAX, &Control::default(), &|_| (), &keep).unwrap();
     results.into_inner().unwrap()
 }
 

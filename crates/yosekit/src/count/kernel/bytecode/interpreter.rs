@@ -1,14 +1,10 @@
-//! Runs programs, and the two loops over whole vectors.
+//! Runs bytecode.
 
-use super::ring::Factor;
-use super::vector::{MOST_PER_ENTRY, Modulus, Vector, per_entry, vectors, vectors_mut};
-use super::{Entry, FactorId, Program, Ring};
-
-const ADD: usize = 0;
-const SUBTRACT: usize = 1;
-const ADD_PRODUCT: usize = 2;
-const COPY: usize = 3;
-const MULTIPLY: usize = 4;
+use super::Bytecode;
+use super::schedule::{ADD, ADD_PRODUCT, SUBTRACT};
+use crate::count::kernel::ring::Factor;
+use crate::count::kernel::vector::{MOST_PER_ENTRY, Modulus, Vector, per_entry};
+use crate::count::kernel::{Entry, Ring};
 
 /// A position in a program's code, and what the code refers to.
 struct Interpreter<'a, V> {
@@ -44,8 +40,8 @@ impl<V: Vector> Interpreter<'_, V> {
         unsafe {
             for _ in 0..count {
                 let to = self.next_place();
-                let left = if RANK < COPY { self.next_place() } else { to };
-                let has_factor = RANK == ADD_PRODUCT || RANK == MULTIPLY;
+                let left = self.next_place();
+                let has_factor = RANK == ADD_PRODUCT;
                 let factor =
                     if has_factor { (*self.factors.byte_add(self.next())).splat() } else { [p.0; 2] };
                 let right = self.next_place();
@@ -56,9 +52,7 @@ impl<V: Vector> Interpreter<'_, V> {
                         let right = V::load(right.add(start + i));
                         *result = if has_factor { p.multiply(right, factor) } else { right };
                     }
-                    for (i, result) in
-                        results.iter_mut().enumerate().take(if RANK < COPY { width } else { 0 })
-                    {
+                    for (i, result) in results.iter_mut().enumerate().take(width) {
                         let left = V::load(left.add(start + i));
                         *result =
                             if RANK == SUBTRACT { p.subtract(left, *result) } else { p.add(left, *result) };
@@ -72,7 +66,7 @@ impl<V: Vector> Interpreter<'_, V> {
     }
 
     #[inline(always)]
-    unsafe fn rounds(&mut self, program: &Program, len: usize) {
+    unsafe fn rounds(&mut self, program: &Bytecode, len: usize) {
         // SAFETY: as in `steps`.
         unsafe {
             for round in &program.rounds {
@@ -80,12 +74,6 @@ impl<V: Vector> Interpreter<'_, V> {
                 self.steps::<SUBTRACT>(round[SUBTRACT], len);
                 self.steps::<ADD_PRODUCT>(round[ADD_PRODUCT], len);
             }
-            let round = &program.last_round;
-            self.steps::<ADD>(round[ADD], len);
-            self.steps::<SUBTRACT>(round[SUBTRACT], len);
-            self.steps::<ADD_PRODUCT>(round[ADD_PRODUCT], len);
-            self.steps::<COPY>(round[COPY], len);
-            self.steps::<MULTIPLY>(round[MULTIPLY], len);
         }
     }
 }
@@ -93,8 +81,8 @@ impl<V: Vector> Interpreter<'_, V> {
 /// # Safety
 /// The CPU has `V`'s instructions. The programs fit the ring, and the scratch space, input and output in `regions`.
 #[inline(always)]
-pub(super) unsafe fn run<V: Vector>(
-    programs: &[Program],
+pub(in crate::count::kernel) unsafe fn run<V: Vector>(
+    programs: &[Bytecode],
     ring: &Ring,
     [scratch, input, output]: [*mut Entry; 3],
 ) {
@@ -116,37 +104,4 @@ pub(super) unsafe fn run<V: Vector>(
             }
         }
     }
-}
-
-/// # Safety
-/// The CPU has `V`'s instructions.
-#[inline(always)]
-pub(super) unsafe fn add<V: Vector>(ring: &Ring, a: &[Entry], b: &[Entry], sums: &mut [Entry]) {
-    // SAFETY: by the caller's promise.
-    unsafe {
-        let p = Modulus(V::splat(&ring.moduli));
-        for ((sum, &a), &b) in vectors_mut(sums).iter_mut().zip(vectors(a)).zip(vectors(b)) {
-            *sum = p.add(a, b);
-        }
-    }
-}
-
-/// The sum of `a[i] * b[i] * weights[i] / 2^16`, in each lane.
-///
-/// # Safety
-/// The CPU has `V`'s instructions.
-#[inline(always)]
-pub(super) unsafe fn dot<V: Vector>(ring: &Ring, a: &[Entry], b: &[Entry], weights: &[FactorId]) -> Entry {
-    let mut total = [Entry::default()];
-    // SAFETY: by the caller's promise.
-    unsafe {
-        let (p, inverse) = (Modulus(V::splat(&ring.moduli)), V::splat(&ring.inverse_moduli));
-        for ((a, b), &weight) in a.chunks_exact(1).zip(b.chunks_exact(1)).zip(weights) {
-            let weight = ring.factors[weight as usize].splat();
-            for ((sum, &a), &b) in vectors_mut(&mut total).iter_mut().zip(vectors(a)).zip(vectors::<V>(b)) {
-                *sum = p.add(*sum, p.multiply(p.multiply(a, [b, b.mul_low(inverse)]), weight));
-            }
-        }
-    }
-    total[0]
 }
