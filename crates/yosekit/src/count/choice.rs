@@ -43,7 +43,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Repeats earlier `choices`, whatever they cost and whatever memory they need.
-    pub fn pinned(job: &'a Job, _memory: u64, choices: &'a [Choice]) -> Self {
+    pub fn pinned(job: &'a Job,  choices: &'a [Choice]) -> Self {
         Self { pinned: Some(choices), ..Self::new(job, u64::MAX) }
     }
 

@@ -10,15 +10,7 @@
 //! - An even square has only the mirror that swaps west with north, and south with east. Of two terms that it swaps,
 //!   take twice the one whose bound arm is the west, or else the south.
 
-use std::ops::Range;
-use std::sync::Arc;
-
-use super::closing::HalfMemory;
-use super::layout::Half;
-use crate::count::circuit::{Compiler, CornerRoutine, Needs, Workspace};
-use crate::count::engine::carve;
-use crate::count::kernel::{Entry, FactorId, Word};
-use crate::count::model::{Face, Scalar, State};
+use crate::count::model::{Face, State};
 
 /// The kind of west arm that leads to a node of the pivot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,23 +44,28 @@ impl Class {
     }
 }
 
-fn is_bound(pivot: State, first: State) -> bool {
+pub fn is_bound(pivot: State, first: State) -> bool {
     if pivot.is_dead() { pivot.is_joined_to(first) } else { first.is_dead() }
 }
 
 /// Which terms to take. A pair of numbers is for loose arms and for bound ones.
-struct Terms {
+pub struct Terms {
     /// For each turn its half, and how many times it takes each kind of arm: 0, 1 or 2.
-    turns: Vec<(usize, [u8; 2])>,
+    pub turns: Vec<(usize, [u8; 2])>,
     /// Two turns, and how many times their product counts for each kind of east arm, in thirds.
-    products: Vec<([usize; 2], [i64; 2])>,
+    pub products: Vec<([usize; 2], [i64; 2])>,
 }
 
 impl Terms {
-    fn new(pivot: State, class: Class, even: bool) -> Self {
+    /// Without a class, every term once. An open square has two different `halves` if it is even.
+    pub fn new(pivot: State, class: Option<Class>, halves: usize) -> Self {
         let (loose, bound, both) = ([1, 0], [0, 1], [1, 1]);
+        let Some(class) = class else {
+            let turns = (0..halves).map(|half| (half, both)).collect();
+            return Self { turns, products: vec![([0, halves - 1], [3, 3])] };
+        };
         let labels = if pivot.is_empty() { 3 } else { 1 };
-        let (turns, products) = match (class, even) {
+        let (turns, products) = match (class, halves == 2) {
             (Class::Loose(_), false) => (vec![(0, loose)], vec![([0, 0], [3 * labels, 0])]),
             // With 0, 1 and 2 of north and south bound: 4 / k, twice for the mixed product.
             (Class::Bound, false) => {
@@ -81,92 +78,5 @@ impl Terms {
             (Class::Loose(_), true) => (vec![(0, loose), (1, bound)], vec![([0, 1], [6, 3])]),
         };
         Self { turns, products }
-    }
-}
-
-/// A corner on some parts of one half's vector.
-struct Turn {
-    half: usize,
-    /// The parts, and whether each is doubled.
-    parts: Vec<(Range<usize>, bool)>,
-    corner: Arc<CornerRoutine>,
-}
-
-/// Turns parts of the north and south arms' vectors to the east arm, and sums the products of the results.
-pub struct ClassPairing {
-    turns: Vec<Turn>,
-    products: Vec<([usize; 2], Vec<FactorId>)>,
-    pub needs: Needs,
-}
-
-impl ClassPairing {
-    pub fn new(compiler: &Compiler, halves: &[Half], pivot: State, class: Class) -> Self {
-        let (model, scalars) = (&compiler.model, &compiler.model.scalars);
-        let terms = Terms::new(pivot, class, halves.len() == 2);
-        let kind = |first: State| usize::from(is_bound(pivot, first));
-        // Beside a loose west arm, a loose arm has the same height: at most one arm between them is bound.
-        let possible = |first: State| match class {
-            Class::Loose(face) => pivot.has_face_beside(first, face),
-            Class::Bound => true,
-        };
-        let east_arm = model.space(pivot, halves[0].hooks[0].exit);
-        let counted = |first: State| possible(first) && terms.products[0].1[kind(first)] > 0;
-        let east: Vec<_> = east_arm.parts.iter().filter(|part| counted(part.state)).collect();
-        let product = |&(turns, thirds): &([usize; 2], [i64; 2])| {
-            let mut weights = Vec::new();
-            for part in &east {
-                let share = scalars.ratio(3, thirds[kind(part.state)], 0);
-                model.path_weights(
-                    part.state,
-                    &part.space,
-                    scalars.product(share, model.step_weight(pivot, part.state)),
-                    &mut weights,
-                );
-            }
-            // Both turns have weighed the east arm.
-            (turns, compiler.factors(weights.into_iter().map(|weight| scalars.quotient(Scalar::ONE, weight))))
-        };
-        let turn = |&(half, times): &(usize, [u8; 2])| {
-            let (hooks, arm) = (&halves[half].hooks, model.space(pivot, halves[half].hooks[0].entry));
-            let parts: Vec<_> =
-                arm.parts.iter().filter(|part| possible(part.state) && times[kind(part.state)] > 0).collect();
-            let firsts = [&parts, &east].map(|parts| parts.iter().map(|part| part.state).collect());
-            let parts = parts
-                .iter()
-                .map(|part| (part.offset..part.offset + part.space.len, times[kind(part.state)] == 2));
-            Turn {
-                half,
-                parts: parts.collect(),
-                corner: compiler.corner(&model.corner_between(pivot, hooks, firsts)),
-            }
-        };
-        let (turns, products): (Vec<_>, Vec<_>) =
-            (terms.turns.iter().map(turn).collect(), terms.products.iter().map(product).collect());
-        let copies_and_products = Needs::work(products.iter().map(|(_, weights)| 3 * weights.len()).sum());
-        let needs = turns.iter().map(|turn| turn.corner.needs).fold(copies_and_products, Needs::and);
-        Self { turns, products, needs }
-    }
-
-    pub fn run(
-        &self,
-        halves: &[HalfMemory],
-        mut east: [&mut [Entry]; 2],
-        lane_weights: &[Word],
-        workspace: &mut Workspace,
-    ) -> Word {
-        for (turn, vector) in self.turns.iter().zip(&mut east) {
-            let mut free = &mut **vector;
-            for (range, doubled) in &turn.parts {
-                let (from, to) = (&halves[turn.half].vector[range.clone()], carve(&mut free, range.len()));
-                if *doubled { workspace.machine.add(from, from, to) } else { to.copy_from_slice(from) }
-            }
-            turn.corner.run(vector, workspace);
-        }
-        let machine = &workspace.machine;
-        let sums = self
-            .products
-            .iter()
-            .map(|([a, b], weights)| machine.dot(east[*a], east[*b], weights, lane_weights));
-        sums.fold(Word::default(), |a, b| machine.ring.sum(a, b))
     }
 }

@@ -9,8 +9,9 @@
 //! The outer points of the west arm differ from lane to lane, and its inner points are walked depth first.
 
 mod classes;
-mod closing;
+mod gluing;
 mod layout;
+mod pairing;
 mod sweep;
 mod transfer;
 mod walk;

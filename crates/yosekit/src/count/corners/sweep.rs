@@ -6,10 +6,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Layout;
-use super::closing::{Closing, HalfMemory};
+use super::gluing::Gluing;
 use super::layout::Prefix;
+use super::pairing::Pairing;
 use super::transfer::Transfer;
-use super::walk::Walk;
+use super::walk::{HalfMemory, Walk};
 use crate::count::circuit::{Compiler, Direction, Needs, Routine, Workspace};
 use crate::count::engine::{Context, Engine, carve};
 use crate::count::kernel::{Entry, FactorId, Machine, Ring, Word};
@@ -27,6 +28,12 @@ pub struct Stage {
     pub(super) needs: Needs,
     /// With the stages that follow; zero if none of them closes.
     pub(super) total_work: u64,
+}
+
+/// What is done with the north and south arms' vectors at the pivot.
+pub enum Closing {
+    Paired(Pairing),
+    Glued(Gluing),
 }
 
 pub struct Step {
@@ -99,11 +106,20 @@ impl Stage {
             .map(|half| model.space(node.state, half.columns[level]).len)
             .fold(0, usize::max);
         if level == layout.pivot_level() {
-            let Some(closing) = Closing::new(compiler, layout, node) else {
-                return Self { room: [len, 0], ..Self::default() };
+            let closed = |room: usize, needs: Needs, closing| Self {
+                closing: Some(closing),
+                room: [len.max(room); 2],
+                needs,
+                total_work: needs.work,
+                ..Self::default()
             };
-            let (room, needs) = ([len.max(closing.room); 2], closing.needs);
-            return Self { closing: Some(closing), room, needs, total_work: needs.work, ..Self::default() };
+            let stage = match layout.rotation {
+                None => Pairing::new(compiler, &layout.halves, node)
+                    .map(|pairing| closed(pairing.room, pairing.needs, Closing::Paired(pairing))),
+                Some(rotation) => Gluing::new(compiler, layout, node.state, rotation)
+                    .map(|gluing| closed(gluing.room, gluing.needs, Closing::Glued(gluing))),
+            };
+            return stage.unwrap_or_else(|| Self { room: [len, 0], ..Self::default() });
         }
         let arms: Vec<_> =
             layout.halves.iter().map(|half| (half.columns[level], half.columns[level + 1])).collect();

@@ -4,12 +4,19 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::closing::HalfMemory;
+use super::sweep::Closing;
 use super::{Prefix, Sweep};
 use crate::count::circuit::Workspace;
 use crate::count::engine::Context;
 use crate::count::kernel::{Entry, Ring, Word};
 use crate::count::model::State;
+
+/// The memory of one half.
+pub struct HalfMemory<'a> {
+    pub vector: &'a mut [Entry],
+    /// The output of the advance at each level from the split on.
+    pub kinked: Vec<&'a mut [Entry]>,
+}
 
 pub struct Walk<'a> {
     pub sweep: &'a Sweep,
@@ -89,27 +96,27 @@ impl Walk<'_> {
         Some(())
     }
 
+    fn close(&mut self, closing: &Closing) -> Word {
+        let (layout, [stepped, _, kinked]) = (&self.sweep.layout, &mut self.spare);
+        let west = |lane: usize| {
+            let outer = self.prefixes[lane].nodes.iter().zip(&layout.levels).take(layout.split_level());
+            let outer = outer.map(|(&node, level)| level[node].state);
+            outer.chain(self.path.iter().copied()).rev().skip(1).collect()
+        };
+        let (halves, weights, workspace) = (&self.halves, &self.lane_weights, &mut self.workspace);
+        match closing {
+            Closing::Paired(pairing) => pairing.run(halves, [stepped, kinked], weights, workspace),
+            Closing::Glued(gluing) => gluing.run(halves, [stepped, kinked], weights, west, workspace),
+        }
+    }
+
     /// The sum over all ways to go on from `node`, whose vectors are in place.
     fn descend(&mut self, level: usize, node: usize) -> Option<Word> {
         let (Sweep { layout, stages, .. }, ring) = (self.sweep, &self.context.pass.ring);
         let (stage, depth) = (&stages[level][node], level - layout.split_level());
         self.path.truncate(depth);
         self.path.push(layout.levels[level][node].state);
-        let mut total = Word::default();
-        if let Some(closing) = &stage.closing {
-            let west = |lane: usize| {
-                let outer = self.prefixes[lane].nodes.iter().zip(&layout.levels).take(layout.split_level());
-                let outer = outer.map(|(&node, level)| level[node].state);
-                outer.chain(self.path.iter().copied()).rev().skip(1).collect()
-            };
-            let [stepped, _, kinked] = &mut self.spare;
-            total = closing.run(
-                &mut self.halves,
-                [stepped, kinked],
-                (&self.lane_weights, west),
-                &mut self.workspace,
-            );
-        }
+        let mut total = stage.closing.as_ref().map_or(Word::default(), |closing| self.close(closing));
         for (advance, half) in stage.advances.iter().zip(&mut self.halves) {
             advance.run(half.vector, half.kinked[depth], &mut self.workspace);
         }

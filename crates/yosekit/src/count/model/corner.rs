@@ -55,15 +55,9 @@ struct SharedSlot {
 }
 
 impl Model {
-    /// The corner at `base`, with both arms' weights. `hooks` runs from the base out along the diagonal.
-    pub fn corner(&self, base: State, hooks: &[Hook]) -> Arc<Corner> {
-        let firsts =
-            [hooks[0].entry, hooks[0].exit].map(|arm| self.space(base, arm).first_states().collect());
-        self.corner_between(base, hooks, firsts)
-    }
-
-    /// The same, for arms whose first points have only the states `firsts`.
-    pub fn corner_between(&self, base: State, hooks: &[Hook], firsts: [Vec<State>; 2]) -> Arc<Corner> {
+    /// The corner at `base`, with both arms' weights, for arms whose first points have only the states `firsts`.
+    /// `hooks` runs from the base out along the diagonal.
+    pub fn corner(&self, base: State, hooks: &[Hook], firsts: [Vec<State>; 2]) -> Arc<Corner> {
         self.sum_of_corners(Key { hooks: hooks.to_vec(), bases: vec![(base, Scalar::ONE)], firsts })
     }
 

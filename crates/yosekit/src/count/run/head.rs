@@ -46,7 +46,7 @@ pub fn write(job: &Job, plan: &Plan) -> String {
 /// The job and its plan, which must cut it into the very same units.
 pub fn read(head: &str) -> Result<(Job, Plan)> {
     let rebuild = |(job, choices): (Job, Vec<Choice>)| {
-        let plan = Plan::chosen_by(Chooser::pinned(&job, u64::MAX, &choices), &job).ok()?;
+        let plan = Plan::chosen_by(Chooser::pinned(&job, &choices), &job).ok()?;
         (!plan.tasks.is_empty() && write(&job, &plan) == head).then_some((job, plan))
     };
     // A bad choice of kernel is no fault of the file.

@@ -265,7 +265,7 @@ impl Task {
 
 /// The same on every machine and in every version.
 fn stable_hash(numbers: impl Iterator<Item = u64>) -> u64 {
-    let mut hasher = fnv::FnvHasher::default();
+    let mut hasher = twox_hash::XxHash64::with_seed(0);
     numbers.for_each(|number| hasher.write(&number.to_le_bytes()));
     hasher.finish()
 }
