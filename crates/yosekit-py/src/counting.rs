@@ -9,7 +9,7 @@ use yosekit::count::{self, Folder, Forecast, Method, Plan, Residue, Tally, Wrap}
 use yosekit::graph::Graph;
 use yosekit::{BigUint, decode_text};
 
-use crate::failure::{Outcome, bad_input};
+use crate::failure::Outcome;
 use crate::resources::Resources;
 use crate::runs::Run;
 
@@ -53,7 +53,9 @@ impl Job {
         by_stones: bool,
         method: Option<&str>,
     ) -> Outcome<Self> {
-        let mut job = py.detach(|| read_job(kind, &decode_text(text)?))?.with_wrap(parse_wrap(wrap)?);
+        let mut job = py
+            .detach(|| read_job(kind, &decode_text(text)?))?
+            .with_wrap(wrap.map_or(Ok(Wrap::Plane), str::parse)?);
         if let Some(symmetry) = up_to {
             job = job.up_to(symmetry.parse()?);
         }
@@ -105,15 +107,4 @@ fn read_job(kind: &str, text: &str) -> yosekit::Result<count::Job> {
         "graph" => count::Job::graph(Graph::parse(text)?),
         _ => count::Job::sizes(text.parse()?),
     })
-}
-
-fn parse_wrap(name: Option<&str>) -> yosekit::Result<Wrap> {
-    match name {
-        None => Ok(Wrap::Plane),
-        Some("cylinder") => Ok(Wrap::Cylinder),
-        Some("torus") => Ok(Wrap::Torus),
-        Some(name) => {
-            Err(bad_input(format!("{name:?} is no way to wrap")).with_help("choose from: cylinder, torus"))
-        }
-    }
 }

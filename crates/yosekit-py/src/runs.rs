@@ -7,7 +7,7 @@ use pyo3::types::PyDict;
 use yosekit::count::{self, Folder, Goal, Shard};
 
 use crate::counting::{TallyFields, plan_fields, residue_pairs, tally_fields};
-use crate::failure::{Outcome, bad_input};
+use crate::failure::Outcome;
 use crate::resources::Resources;
 
 #[pyclass(module = "yosekit._native")]
@@ -29,7 +29,7 @@ impl Run {
     /// The run that the folders hold between them, and their warnings.
     #[staticmethod]
     fn open(py: Python<'_>, paths: Vec<PathBuf>) -> Outcome<(Self, Vec<String>)> {
-        let (run, warnings) = py.detach(|| open_all(&paths))?;
+        let (run, warnings) = py.detach(|| Folder::merge(&paths))?;
         Ok((Self(run), warnings))
     }
 
@@ -69,8 +69,8 @@ impl Run {
         Ok(dict!(py,
             job: run.description(),
             method: run.plan().method().to_string(),
-            goal: if goal == Goal::Residues { "residues" } else { "count" },
-            complete: status.missing.is_empty() && status.units_disputed == 0,
+            goal: goal.to_string(),
+            complete: status.is_complete(),
             share_done: status.share_done,
             units: status.units,
             units_done: status.units_done,
@@ -116,26 +116,9 @@ pub fn compute_in_folder(
 /// Returns how many units were taken out.
 #[pyfunction]
 pub fn discard(py: Python<'_>, paths: Vec<PathBuf>, moduli: Vec<u64>) -> Outcome<usize> {
-    py.detach(|| {
-        let doubtful = open_all(&paths)?.0.doubtful_units(&moduli)?;
-        paths.iter().try_for_each(|path| Folder::open(path)?.discard(&doubtful))?;
-        Ok(doubtful.len())
-    })
+    Ok(py.detach(|| Folder::discard(&paths, &moduli))?)
 }
 
 fn goal(residues: bool) -> Goal {
     if residues { Goal::Residues } else { Goal::Count }
-}
-
-fn open_all(paths: &[PathBuf]) -> yosekit::Result<(count::Run, Vec<String>)> {
-    let (first, others) = paths.split_first().ok_or_else(|| bad_input("no folder was given"))?;
-    let mut warnings = Vec::new();
-    let mut open = |path: &PathBuf| {
-        Folder::open(path)
-            .inspect(|folder| warnings.extend_from_slice(folder.warnings()))
-            .map(Folder::into_run)
-    };
-    let mut run = open(first)?;
-    others.iter().try_for_each(|path| run.merge(&open(path)?))?;
-    Ok((run, warnings))
 }

@@ -4,14 +4,14 @@ use bytesize::ByteSize;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::frontier::{Network, Wrap};
+use super::frontier::Network;
 use super::grid::Grid;
 use super::job::Boards;
 use super::model::Model;
 use super::plan::{Recipe, Source, Term};
 use super::symmetry::{self, Fixed};
 use super::task::{Choice, Task};
-use super::{Job, Method, corners, moduli, rows};
+use super::{Job, Method, Wrap, corners, moduli, rows};
 use crate::board::{Cell, Pattern, Size};
 use crate::{Error, Result};
 
@@ -43,7 +43,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Repeats earlier `choices`, whatever they cost and whatever memory they need.
-    pub fn pinned(job: &'a Job,  choices: &'a [Choice]) -> Self {
+    pub fn pinned(job: &'a Job, choices: &'a [Choice]) -> Self {
         Self { pinned: Some(choices), ..Self::new(job, u64::MAX) }
     }
 

@@ -1,67 +1,20 @@
 //! What to count, and what comes of it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use num_bigint::BigUint;
 
-use super::frontier::Wrap;
-use super::{Plan, Sizes};
+use super::{Method, Plan, Sizes, Symmetry, Wrap};
 use crate::board::{Pattern, Size};
 use crate::graph::Graph;
-use crate::{Control, Error, Result};
-
-/// A way to count. All give the same numbers, so one can check another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// The height model, turned about the centre: near-square boards up to 21x21, in little memory.
-    Corner,
-    /// The height model, swept row by row: long boards, and ranges of lengths.
-    Rows,
-    /// A sweep over hashed connectivity states: any narrow graph.
-    Sweep,
-    /// Tests every position: up to 21 free points.
-    Brute,
-}
-
-/// Which positions count as the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Those that a turn or a mirror of the board maps to each other.
-    Board,
-    /// Those too that differ by an exchange of black and white.
-    BoardAndColour,
-}
-
-/// Gives an enum its names, for printing and parsing.
-macro_rules! names {
-    ($type:ty, $noun:literal, $($variant:ident = $name:literal $(| $alias:literal)?),*) => {
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(match self { $(Self::$variant => $name),* })
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = Error;
-
-            fn from_str(name: &str) -> Result<Self> {
-                match name {
-                    $($name $(| $alias)? => Ok(Self::$variant),)*
-                    _ => Err(Error::input(format!("{name:?} is no {}", $noun))
-                        .with_help(format!("choose from: {}", [$($name),*].join(", ")))),
-                }
-            }
-        }
-    };
-}
-
-names!(Method, "method", Corner = "corner", Rows = "rows", Sweep = "sweep", Brute = "brute");
-names!(Symmetry, "symmetry", Board = "symmetry", BoardAndColour = "symmetry+colour" | "symmetry+color");
+use crate::{Control, Result};
 
 /// The answer for one board.
+///
+/// ```
+/// let tallies = yosekit::count::Job::board("1x2".parse()?).by_stones().run(&Default::default())?;
+/// assert_eq!(tallies[0].count, 5u32.into());
+/// assert_eq!(tallies[0].by_stones, Some([1u32, 4, 0].map(Into::into).into()));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
@@ -80,6 +33,8 @@ pub(super) enum Boards {
 }
 
 /// A count with options: shapes, wrapped edges, symmetry, numbers of stones, or a chosen method.
+///
+/// The limits and the cost are those of [`count`](super::count) and of the [`Method`]; [`Plan::forecast`] measures them.
 ///
 /// ```
 /// use yosekit::count::{Job, Symmetry};

@@ -16,6 +16,7 @@ mod memo;
 mod model;
 mod modular;
 mod moduli;
+mod options;
 mod plan;
 mod rows;
 mod run;
@@ -28,10 +29,10 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-pub use frontier::Wrap;
-pub use job::{Job, Method, Symmetry, Tally};
-pub use plan::{Forecast, Plan, Residue};
-
+pub use forecast::Forecast;
+pub use job::{Job, Tally};
+pub use options::{Method, Symmetry, Wrap};
+pub use plan::{Plan, Residue};
 pub use run::{Folder, Goal, Run, Shard, Status};
 pub use sizes::Sizes;
 

@@ -9,11 +9,10 @@ use num_traits::{One, Zero};
 
 use super::choice::Chooser;
 use super::frontier::{self, Network};
-
 use super::kernel::{Kernel, Word};
 use super::runner::{Runner, Sink};
 use super::task::Task;
-use super::{Job, Method, Tally, forecast};
+use super::{Forecast, Job, Method, Tally, forecast};
 use crate::board::Size;
 use crate::{Control, Error, ErrorKind, Result};
 
@@ -36,17 +35,14 @@ pub(super) enum Term {
     EmptyBoard,
 }
 
-/// What a plan will take, measured on a short sample.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Forecast {
-    /// The memory at its peak, with the threads that the control allows.
-    pub memory_bytes: u64,
-    /// The time, summed over the threads.
-    pub cpu_seconds: f64,
-}
-
 /// A count modulo a prime.
+///
+/// ```
+/// let control = yosekit::Control::default();
+/// let residues = yosekit::count::Job::board("5".parse()?).plan(&control)?.residues(&control)?;
+/// assert_eq!(residues[0].residue, 414_295_148_741 % residues[0].modulus);
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Residue {
@@ -72,7 +68,6 @@ pub struct Plan {
     pub(super) tasks: Vec<Task>,
     pub(super) recipes: Vec<Recipe>,
     by_stones: bool,
-
     kernel: Kernel,
 }
 
@@ -99,7 +94,7 @@ impl Plan {
         }
     }
 
-    /// The instruction set that the corner and row plans use here: `avx512`, `avx2` or `portable`.
+    /// The instruction set that the corner and row plans use here, like `avx2` or `portable`.
     pub fn kernel(&self) -> &'static str {
         self.kernel.name()
     }

@@ -116,15 +116,15 @@ fn a_wrong_residue_is_blamed_and_its_pass_alone_is_done_again() {
     let path = file_named(scratch.path(), "all");
     fs::write(&path, miscomputed(&fs::read(&path).unwrap())).unwrap();
 
-    let mut folder = Folder::open(scratch.path()).unwrap();
+    let folder = Folder::open(scratch.path()).unwrap();
     let error = folder.run().tallies(&control()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::SelfCheck);
     assert!(error.cause().contains(&format!("modulus {modulus} is to blame")), "{error}");
 
-    let (all, doubtful) = (units_done(folder.run()), folder.run().doubtful_units(&[modulus]).unwrap());
-    assert_eq!(doubtful.len(), folder.run().status(Goal::Residues, 1).unwrap().units);
-    folder.discard(&doubtful).unwrap();
-    assert_eq!(units_done(Folder::open(scratch.path()).unwrap().run()), all - doubtful.len());
+    let (all, discarded) =
+        (units_done(folder.run()), Folder::discard(&[scratch.path()], &[modulus]).unwrap());
+    assert_eq!(discarded, folder.run().status(Goal::Residues, 1).unwrap().units);
+    assert_eq!(units_done(Folder::open(scratch.path()).unwrap().run()), all - discarded);
     assert_answers(compute(scratch.path(), &job, Shard::WHOLE).run(), &job);
 }
 
@@ -137,5 +137,9 @@ fn two_results_for_one_unit_give_no_answer() {
     assert_eq!(run.status(Goal::Count, 1).unwrap().units_disputed, 1);
     assert_eq!(run.tallies(&control()).unwrap_err().kind(), ErrorKind::SelfCheck);
     assert_eq!(run.residues().unwrap_err().kind(), ErrorKind::SelfCheck);
-    assert_eq!(run.doubtful_units(&[]).unwrap(), [0]);
+
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("all.0.yose"), run.to_bytes()).unwrap();
+    assert_eq!(Folder::discard(&[scratch.path()], &[]).unwrap(), 1);
+    assert_answers(compute(scratch.path(), &job("9"), Shard::WHOLE).run(), &job("9"));
 }

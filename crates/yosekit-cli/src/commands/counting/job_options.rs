@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use yosekit::board::Pattern;
-use yosekit::count::Wrap;
-use yosekit::count::{Folder, Goal, Job, Method, Run, Symmetry};
+use yosekit::count::{Folder, Goal, Job, Method, Run, Symmetry, Wrap};
 use yosekit::graph::Graph;
 use yosekit::{Control, decode_text};
 
@@ -33,7 +32,7 @@ pub struct JobOptions {
 
     /// Join the left edge to the right, and on a torus the top to the bottom
     #[arg(long, value_parser = PossibleValuesParser::new(["cylinder", "torus"])
-        .map(|name| if name == "torus" { Wrap::Torus } else { Wrap::Cylinder }))]
+        .try_map(|name| name.parse::<Wrap>()))]
     pub wrap: Option<Wrap>,
 
     /// Count classes under the board's turns and mirrors, and the swap of colours
@@ -57,7 +56,7 @@ impl JobOptions {
     /// The folder's run, which must be of this job. Where no board is given, the folder says what the job is.
     pub fn folder(&self, path: &Path, goal: Goal, control: &Control) -> Result<Folder, Failure> {
         if !self.names_a_board() {
-            return Ok(Folder::open(path).inspect(stored::warn)?);
+            return Ok(Folder::open(path).inspect(|folder| stored::warn(folder.warnings()))?);
         }
         let job = self.job()?;
         if !path.exists() {
@@ -65,7 +64,7 @@ impl JobOptions {
             Run::new(&job)?.check(goal, control)?;
         }
         let folder = Folder::create(path, &job)?;
-        stored::warn(&folder);
+        stored::warn(folder.warnings());
         Ok(folder)
     }
 

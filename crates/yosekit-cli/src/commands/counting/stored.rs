@@ -14,17 +14,14 @@ pub fn goal(residue: bool) -> Goal {
     if residue { Goal::Residues } else { Goal::Count }
 }
 
-pub fn warn(folder: &Folder) {
-    folder.warnings().iter().for_each(|warning| note(format_args!("warning: {warning}")));
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
 }
 
 /// The run that the folders hold between them.
 pub fn open_all(paths: &[PathBuf]) -> Result<Run, Failure> {
-    let open = |path: &Path| Folder::open(path).inspect(warn).map(Folder::into_run);
-    let mut run = open(&paths[0])?;
-    for path in &paths[1..] {
-        run.merge(&open(path)?).map_err(|error| Failure::in_source(path.display().to_string(), error))?;
-    }
+    let (run, warnings) = Folder::merge(paths)?;
+    warn(&warnings);
     Ok(run)
 }
 
@@ -96,8 +93,8 @@ pub fn status_json(run: &Run, goal: Goal, shards: usize, status: &Status, path: 
     json!({
         "job": run.description(),
         "method": run.plan().method().to_string(),
-        "goal": if goal == Goal::Residues { "residues" } else { "count" },
-        "complete": status.missing.is_empty() && status.units_disputed == 0,
+        "goal": goal.to_string(),
+        "complete": status.is_complete(),
         "share_done": status.share_done,
         "units": status.units,
         "units_done": status.units_done,

@@ -93,7 +93,8 @@ impl Gluing {
             Seam::NorthToWest { north, swap } => {
                 let mut picked = [Word::default(); LANES];
                 for (lane, word) in picked.iter_mut().enumerate().take(lane_weights.len()) {
-                    let path = west(lane).into_iter().map(|state| if *swap { state.swapped() } else { state });
+                    let path =
+                        west(lane).into_iter().map(|state| if *swap { state.swapped() } else { state });
                     *word = north.index(path).map_or(Word::default(), |index| top[index].0[lane]);
                 }
                 workspace.machine.ring.dot(&picked, lane_weights)
@@ -128,7 +129,12 @@ impl Arms<'_> {
             images.extend(within.into_iter().map(|index| part.offset + index));
             let weight = model.step_weight(*pivot, part.state);
             let is_negated = self.swap && pivot.is_joined_to(self.image(part.state));
-            model.path_weights(part.state, &part.space, if is_negated { -weight } else { weight }, &mut weights);
+            model.path_weights(
+                part.state,
+                &part.space,
+                if is_negated { -weight } else { weight },
+                &mut weights,
+            );
         }
         (images, weights)
     }

@@ -30,7 +30,11 @@ pub struct Pairing {
 
 impl Pairing {
     /// None if no position has this state at the pivot.
-    pub fn new(compiler: &Compiler, halves: &[Half], &Node { state: pivot, class, .. }: &Node) -> Option<Self> {
+    pub fn new(
+        compiler: &Compiler,
+        halves: &[Half],
+        &Node { state: pivot, class, .. }: &Node,
+    ) -> Option<Self> {
         let (model, scalars) = (&compiler.model, &compiler.model.scalars);
         let terms = Terms::new(pivot, class, halves.len());
         let kind = |first: State| usize::from(is_bound(pivot, first));

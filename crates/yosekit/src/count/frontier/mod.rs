@@ -20,9 +20,10 @@ mod sweep;
 use num_bigint::BigUint;
 
 pub use brute_force::{brute_force, brute_force_forecast};
-pub use network::{Network, Wrap};
+pub use network::Network;
 use plan::{Plan, Tally};
 
+use super::{Forecast, Wrap};
 use crate::{Control, Result};
 
 /// The number of legal positions.
@@ -45,16 +46,6 @@ pub fn count_by_stones(network: &Network, control: &Control) -> Result<Vec<BigUi
     counts.extend(sweep::run(&plan, control)?);
     counts.resize(network.points() + 1, BigUint::ZERO);
     Ok(counts)
-}
-
-/// What a sweep is likely to take. The number of states is modelled, so it may be off severalfold.
-#[derive(Clone, Copy, Debug, PartialEq)]
-
-pub struct Forecast {
-    /// The memory at its peak.
-    pub memory_bytes: u64,
-    /// The time, summed over the threads.
-    pub cpu_seconds: f64,
 }
 
 /// Forecasts [`count`], or [`count_by_stones`] if `by_stones`, from a short sample.

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::Wrap;
 use crate::board::{Cell, Pattern};
 use crate::graph::Graph;
 use crate::{Error, Result};
@@ -12,19 +13,6 @@ const MOST_LINES: usize = 16 * MOST_POINTS;
 
 /// For each point, its neighbours: sorted, each once, and never the point itself.
 pub(super) type Neighbours = Vec<SmallVec<[u32; 4]>>;
-
-/// Which edges of a rectangle are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Wrap {
-    /// None.
-    #[default]
-    Plane,
-    /// The left edge to the right.
-    Cylinder,
-    /// The left edge to the right, and the top to the bottom.
-    Torus,
-}
 
 /// A board of any shape: points, some of them perhaps fixed, and lines between them.
 ///

@@ -13,6 +13,7 @@ use crate::count::Job;
 use crate::{Control, Error, ErrorKind, Result};
 
 /// A [`Run`] in a folder, which any number of processes may share. A kill at any instant loses no saved work.
+/// Opening it plans the job again, and reads about 22 bytes for each finished unit.
 ///
 /// ```
 /// use yosekit::count::{Folder, Goal, Job, Shard};
@@ -65,11 +66,6 @@ impl Folder {
         Self::from_listing(path.as_ref(), files::read_all(path.as_ref())?, None)
     }
 
-    /// Where it is.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// The run, as it was when the folder was last read.
     pub fn run(&self) -> &Run {
         &self.run
@@ -116,27 +112,33 @@ impl Folder {
         self.refresh().map(drop)
     }
 
-    /// Takes out the results of `units`, so that they are computed again: see [`Run::doubtful_units`]. The old files
-    /// stay, with names that end in `.discarded`.
-    ///
-    /// No process should be at work in the folder, as it would save its results again.
+    /// The run that several folders hold between them, and their [warnings](Self::warnings).
     ///
     /// # Errors
-    /// If the folder cannot be read or written.
-    pub fn discard(&mut self, units: &[usize]) -> Result<()> {
-        let listing = self.refresh()?;
-        let units: BTreeSet<_> = units.iter().collect();
-        let is_kept = |result: &(usize, _)| !units.contains(&result.0);
-        for (path, mut piece) in listing.pieces {
-            if !piece.results.iter().all(is_kept) {
-                piece.results.retain(is_kept);
-                files::write_new(&self.path, files::stem(&path), &piece)
-                    .and_then(|_| files::set_aside(&path, "discarded"))
-                    .map_err(|cause| files::failure(&path, "replace", &cause))?;
-            }
+    /// If there is no path, or the folders hold different runs; and as [`Self::open`].
+    pub fn merge(paths: &[impl AsRef<Path>]) -> Result<(Run, Vec<String>)> {
+        let (first, others) = paths.split_first().ok_or_else(|| Error::input("no folder was given"))?;
+        let Self { mut run, mut warnings, .. } = Self::open(first)?;
+        for path in others {
+            let other = Self::open(path)?;
+            run.merge(&other.run).map_err(|error| files::naming(&other.path, &error))?;
+            warnings.extend(other.warnings);
         }
-        self.run.piece.results.retain(is_kept);
-        Ok(())
+        Ok((run, warnings))
+    }
+
+    /// After a failed check, takes doubtful results out of the folders of one run, so that they are computed again:
+    /// those of units that came out in two ways, and those of the passes that compute any of `moduli`. Returns the
+    /// number of such units. The old files stay, with names that end in `.discarded`.
+    ///
+    /// No process should be at work in the folders, as it would save its results again.
+    ///
+    /// # Errors
+    /// If the job does not use one of the moduli, or a folder cannot be written; and as [`Self::merge`].
+    pub fn discard(paths: &[impl AsRef<Path>], moduli: &[u64]) -> Result<usize> {
+        let units = Self::merge(paths)?.0.doubtful_units(moduli)?;
+        paths.iter().try_for_each(|path| remove_units(path.as_ref(), &units))?;
+        Ok(units.len())
     }
 
     /// `planned` saves planning again, if it is the folder's plan.
@@ -174,6 +176,18 @@ impl Folder {
         };
         listing.pieces.iter().try_for_each(add)
     }
+}
+
+fn remove_units(folder: &Path, units: &BTreeSet<usize>) -> Result<()> {
+    for (path, mut piece) in files::read_all(folder)?.pieces {
+        if piece.results.iter().any(|result| units.contains(&result.0)) {
+            piece.results.retain(|result| !units.contains(&result.0));
+            files::write_new(folder, files::stem(&path), &piece)
+                .and_then(|_| files::set_aside(&path, "discarded"))
+                .map_err(|cause| files::failure(&path, "replace", &cause))?;
+        }
+    }
+    Ok(())
 }
 
 /// Clears away what is of no use, and sees to it that the job's file is there.

@@ -10,8 +10,10 @@ mod piece;
 mod saver;
 mod seal;
 mod shard;
+mod status;
 mod units;
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use itertools::Itertools;
@@ -20,6 +22,7 @@ pub use folder::Folder;
 use piece::{Aim, Piece};
 use seal::Flaw;
 pub use shard::Shard;
+pub use status::{Goal, Status};
 use units::Unit;
 
 use super::choice::short_of_memory;
@@ -28,35 +31,10 @@ use super::runner::Sink;
 use super::{Forecast, Job, Method, Plan, Residue, Tally};
 use crate::{Control, Error, ErrorKind, Result};
 
-/// How much of a job is wanted. The work for the residues also serves the count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// The first pass of moduli alone, as [`Plan::residues`] gives it.
-    Residues,
-    /// The whole answer.
-    Count,
-}
-
-/// What is done and what is missing.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Status {
-    /// The units that the goal needs.
-    pub units: usize,
-    /// Those that have a result.
-    pub units_done: usize,
-    /// Those that have two different results, so that a machine must have erred.
-    pub units_disputed: usize,
-    /// The share of the work that is done, from 0 to 1.
-    pub share_done: f64,
-    /// The shards that lack units, in order. Empty when the goal is reached.
-    pub missing: Vec<Shard>,
-}
-
 /// A job, cut into units in the same way on every machine, with the results so far.
 ///
-/// Shards can be computed in any order and in any process, passed around as bytes, and merged:
+/// It suits the corner and row plans. A shard costs its share of the job, and the seconds that it takes to compile
+/// the routines. Shards can be computed in any order and in any process, passed around as bytes, and merged:
 ///
 /// ```
 /// use yosekit::count::{Goal, Job, Run, Shard};
@@ -235,19 +213,15 @@ impl Run {
         Ok(self.plan.first_residues(task, &self.first_results(task.parts())?))
     }
 
-    /// The numbers of the units to compute again after a failed check: those with two different results, and the
-    /// finished ones of the passes that compute any of `moduli`.
-    ///
-    /// # Errors
-    /// If the job does not use one of the moduli.
-    pub fn doubtful_units(&self, moduli: &[u64]) -> Result<Vec<usize>> {
-        let mut doubtful = self.piece.disputed().collect_vec();
+    /// The units with two different results, and the finished ones of the passes that compute any of `moduli`.
+    fn doubtful_units(&self, moduli: &[u64]) -> Result<BTreeSet<usize>> {
+        let mut doubtful: BTreeSet<_> = self.piece.disputed().collect();
         for &modulus in moduli {
             let mut units = units::of_modulus(&self.plan, modulus).peekable();
             units.peek().ok_or_else(|| Error::input(format!("{modulus} is no modulus of this run")))?;
             doubtful.extend(units.filter(|&unit| self.piece.has(unit)));
         }
-        Ok(doubtful.into_iter().sorted().dedup().collect())
+        Ok(doubtful)
     }
 
     fn from_head(head: &str) -> Result<Self> {

@@ -51,8 +51,7 @@ impl Piece {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = self.head.clone();
         if let Some(Aim { goal, shards }) = self.aim {
-            let _ =
-                writeln!(body, "goal {} {shards}", if goal == Goal::Count { "count" } else { "residues" });
+            let _ = writeln!(body, "goal {goal} {shards}");
         }
         for (unit, words) in &self.results {
             let digits =

@@ -8,6 +8,12 @@ use std::str::FromStr;
 use crate::{Error, Result};
 
 /// One of N shares of a run, of near-equal cost. It is written `3/8`, and counts from 1.
+///
+/// ```
+/// let shard: yosekit::count::Shard = "3/8".parse()?;
+/// assert_eq!((shard.index(), shard.count()), (3, 8));
+/// # Ok::<(), yosekit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Shard {
     index: usize,

@@ -25,24 +25,20 @@ pub struct Discard {
 impl Discard {
     pub fn run(self) -> Outcome {
         let path = &self.dirs[0];
-        let doubtful = stored::open_all(&self.dirs)?.doubtful_units(&self.modulus)?;
-        for path in &self.dirs {
-            Folder::open(path)?.discard(&doubtful)?;
-        }
+        let discarded = Folder::discard(&self.dirs, &self.modulus)?;
         let run = stored::open_all(&self.dirs)?;
         let (goal, shards) = (run.goal(), run.shards());
         let status = run.status(goal, shards)?;
         if self.json {
             let mut object = stored::status_json(&run, goal, shards, &status, path);
-            object["units_discarded"] = doubtful.len().into();
+            object["units_discarded"] = discarded.into();
             say(object)?;
-        } else if doubtful.is_empty() {
+        } else if discarded == 0 {
             say("Nothing was taken out.")?;
         } else {
             let commands = stored::gap_commands(&status, goal, path);
             say(format_args!(
-                "Took out {} of {} units. To compute them again:{commands}",
-                doubtful.len(),
+                "Took out {discarded} of {} units. To compute them again:{commands}",
                 status.units
             ))?;
         }
