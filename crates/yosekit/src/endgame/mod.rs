@@ -30,6 +30,7 @@
 //!   as bounds.
 
 mod budget;
+mod effort;
 mod layout;
 mod life;
 mod marks;

@@ -12,6 +12,11 @@ pub const TOP: i64 = 130 * UNIT;
 /// Beyond every result, with its tax. Twice this, with slopes, still fits a word.
 pub const BEYOND: i64 = 400 * UNIT;
 
+/// Rounds up to whole points. A lower bound on a result without tax may be, since that is whole.
+pub fn points_above(units: i64) -> i32 {
+    (units + UNIT - 1).div_euclid(UNIT) as i32
+}
+
 /// The line that a wall follows from the tax `from` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {

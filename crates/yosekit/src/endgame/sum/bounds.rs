@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::{Part, Situation, Spot};
 use crate::endgame::rules::Side;
 use crate::endgame::taxed::{Edge, Guarantee, NodeId, Set};
-use crate::endgame::wall::{UNIT, Wall};
+use crate::endgame::wall::{UNIT, Wall, points_above};
 
 /// The best tax lies among the temperatures of the hottest few parts.
 const HOTTEST: usize = 3;
@@ -128,9 +128,4 @@ impl<'a> Outlook<'a> {
 fn temperature(bounds: &[Guarantee; 2]) -> i64 {
     let last_corner = |wall: &Wall| wall.pieces().last().map_or(0, |piece| piece.from);
     last_corner(&bounds[0].second).max(last_corner(&bounds[1].second))
-}
-
-/// Results are whole points, so a lower bound may be rounded up.
-fn points_above(units: i64) -> i32 {
-    (units + UNIT - 1).div_euclid(UNIT) as i32
 }

@@ -7,7 +7,7 @@ use super::likeness::Likeness;
 use super::{Part, Situation, Spot};
 use crate::endgame::budget::{Budget, Searched};
 use crate::endgame::rules::Side;
-use crate::endgame::taxed::{Ban, NodeId};
+use crate::endgame::taxed::{Attack, Ban, NodeId};
 use crate::endgame::wall::UNIT;
 
 const LONGEST_LINE: usize = 4000;
@@ -236,7 +236,7 @@ impl Search {
         }
         let (tax, hurdle) = Outlook::new(&self.parts, situation).hurdle(spot.part, target);
         let graph = &mut self.parts[spot.part].graph;
-        if graph.move_gets(id, mover, slot, tax, hurdle, budget)? != Some(false) {
+        if graph.move_gets(Attack { id, mover, tax, target: hurdle }, slot, budget)? != Some(false) {
             return Ok(false);
         }
         let edge = graph.node(id).edges[mover][slot];

@@ -1,163 +1,113 @@
 //! Decides whether some move brings a side a given result at a given tax.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::query::Answer;
 use super::{Edge, Graph, NodeId, Set};
 use crate::endgame::budget::Budget;
+use crate::endgame::effort::{Metered, Turns};
+use crate::endgame::layout::Bits;
 use crate::endgame::rules::Side;
-use crate::endgame::untaxed::{Claim, Finding, NO_MOVE};
-use crate::endgame::wall::{BEYOND, UNIT, Wall};
+use crate::endgame::untaxed::NO_MOVE;
+use crate::endgame::wall::UNIT;
 
-/// The most kos that the untaxed prover may finish at a tax too small to matter.
-const MOST_CREDIT: i64 = 4;
-/// The prover sees this many moves before any is expanded.
-const FIRST_LOOK: usize = 3;
+/// The steps that the first move gets, before others are tried.
+const FIRST_TURN: u64 = 2000;
 
-/// The three ways in which the untaxed prover can judge a move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Test {
-    /// The opponent refutes it by answering.
-    Answered,
-    /// The opponent refutes it by passing.
-    Conceded,
-    /// The mover keeps enough whatever follows.
-    Kept,
+/// Does `mover` get `target` by playing a stone in the node `id`, at this tax?
+#[derive(Clone, Copy)]
+pub struct Attack {
+    pub id: NodeId,
+    pub mover: Side,
+    pub tax: i64,
+    pub target: i64,
+}
+
+/// Moves as their slots and points, the likeliest first.
+type Ranking = SmallVec<[(usize, Bits); 24]>;
+
+impl Attack {
+    /// What the mover needs in the child, after this move.
+    pub(super) fn needed_after(self, edge: &Edge) -> i64 {
+        self.target + self.tax - i64::from(edge.gain) * UNIT
+    }
 }
 
 impl Graph {
-    /// Does `mover` get `target` by playing a stone at this tax?
-    pub(super) fn attack_at(
-        &mut self,
-        id: NodeId,
-        mover: Side,
-        tax: i64,
-        target: i64,
-        budget: &Budget,
-    ) -> Answer {
-        let node = self.node(id);
-        let state = node.state;
-        let mut order: SmallVec<[(i32, usize); 24]> = SmallVec::new();
-        for (slot, edge) in node.edges[mover].iter().enumerate() {
-            match self.known_of_move(edge, mover, tax, target) {
-                Some(true) => return Ok(Some(true)),
-                Some(false) => {}
-                None if edge.index == node.best[mover] => order.push((i32::MIN, slot)),
-                None => {
-                    let [own, untaxed] = [&self.habits, &self.prover.habits]
-                        .map(|habits| habits.liking(&state, mover, NO_MOVE, edge.index));
-                    order.push((-(i32::from(edge.guess) + 2 * own + untaxed / 2), slot));
-                }
-            }
-        }
-        order.sort_unstable();
-        // A move that the prover can vouch for saves a whole subgraph.
-        for &(_, slot) in order.iter().take(FIRST_LOOK) {
-            if self.ask_prover(id, mover, slot, tax, target, budget)? == Some(true) {
-                return Ok(Some(true));
-            }
-        }
+    /// Decides an attack, growing the graph as far as that needs.
+    pub(super) fn attack_gets(&mut self, attack: Attack, budget: &Budget) -> Answer {
+        let Attack { id, mover, .. } = attack;
+        let ranking = self.ranking(attack);
+        let mut turns = Turns::new(ranking.iter().map(|&(_, point)| point).sum(), FIRST_TURN);
         let (mut answer, mut failed) = (Some(false), 0);
-        for (_, slot) in order {
-            let edge = self.node(id).edges[mover][slot];
-            match self.move_gets(id, mover, slot, tax, target, budget)? {
-                Some(true) => {
-                    self.node_mut(id).best[mover] = edge.index;
-                    self.habits.learn(&state, mover, NO_MOVE, edge.point(), failed);
+        loop {
+            let ready = turns.ready();
+            let Some(&(slot, point)) = ranking.iter().find(|(_, point)| ready & point != 0) else {
+                return Ok(answer);
+            };
+            let was_known = self.known_of_move(attack, slot).is_some();
+            match self.within(turns.take(point), |graph| graph.move_gets(attack, slot, budget))? {
+                Some(Some(true)) => {
+                    if !was_known {
+                        let node = self.node_mut(id);
+                        node.best[mover] = point.trailing_zeros() as u8;
+                        let state = node.state;
+                        self.habits.learn(&state, mover, NO_MOVE, point, failed);
+                    }
                     return Ok(Some(true));
                 }
-                Some(false) => failed |= edge.point(),
-                None => answer = None,
+                Some(Some(false)) => failed |= point,
+                Some(None) => answer = None,
+                None => turns.postpone(point),
             }
         }
-        Ok(answer)
     }
 
-    fn known_of_move(&self, edge: &Edge, mover: Side, tax: i64, target: i64) -> Option<bool> {
-        let (low, high) = self.worth(edge, mover, Set::Sure, tax);
-        if low >= target { Some(true) } else { (high < target).then_some(false) }
+    /// Decides an attack if the untaxed prover alone can. It gives up at the first move that it cannot judge.
+    pub(super) fn attack_gets_untaxed(&mut self, attack: Attack, budget: &Budget) -> Answer {
+        for (slot, _) in self.ranking(attack) {
+            match self.judge(attack, slot, budget)? {
+                Some(false) => {}
+                answer => return Ok(answer),
+            }
+        }
+        Ok(Some(false))
     }
 
-    /// Does one move bring `target`? The untaxed prover is far cheaper, so it is asked first.
-    pub fn move_gets(
-        &mut self,
-        id: NodeId,
-        mover: Side,
-        slot: usize,
-        tax: i64,
-        target: i64,
-        budget: &Budget,
-    ) -> Answer {
-        if let Some(known) = self.ask_prover(id, mover, slot, tax, target, budget)? {
+    /// Decides an attack by one move. The untaxed prover is far cheaper than the graph, so it is asked first.
+    pub fn move_gets(&mut self, attack: Attack, slot: usize, budget: &Budget) -> Answer {
+        if let Some(known) = self.judge(attack, slot, budget)? {
             return Ok(Some(known));
         }
-        let needed = target + tax - i64::from(self.node(id).edges[mover][slot].gain) * UNIT;
+        let Attack { id, mover, tax, .. } = attack;
+        let needed = attack.needed_after(&self.node(id).edges[mover][slot]);
         let child = self.expand(id, mover, slot, budget)?;
         Ok(self.gets(child, !mover, tax, 1 - needed, budget)?.map(|refuted| !refuted))
     }
 
-    fn ask_prover(
-        &mut self,
-        id: NodeId,
-        mover: Side,
-        slot: usize,
-        tax: i64,
-        target: i64,
-        budget: &Budget,
-    ) -> Answer {
-        let mut edge = self.node(id).edges[mover][slot];
-        if let Some(known) = self.known_of_move(&edge, mover, tax, target) {
-            return Ok(Some(known));
-        }
-        let step = self.step(id, mover, edge.point());
-        let needed = target + tax - i64::from(edge.gain) * UNIT;
-        let points = |units: i64| (units.min(BEYOND) + UNIT - 1).div_euclid(UNIT);
-        let claim = |test, credit: i64| {
-            let (prover, to_play, ko, lead) = match test {
-                Test::Answered => (!mover, !mover, step.ko, 1 - needed + tax),
-                Test::Conceded => (!mover, mover, 0, 1 - needed),
-                Test::Kept => (mover, !mover, step.ko, needed),
-            };
-            Claim {
-                prover,
-                mover: to_play,
-                ko,
-                lead: points(lead + credit * tax) as i32,
-                credit: credit as u8,
-            }
-        };
+    pub(super) fn known_of_move(&self, attack: Attack, slot: usize) -> Option<bool> {
+        let Attack { id, mover, tax, target } = attack;
+        let (low, high) = self.worth(&self.node(id).edges[mover][slot], mover, Set::Sure, tax);
+        if low >= target { Some(true) } else { (high < target).then_some(false) }
+    }
 
-        let mut lost_to_ko = SmallVec::<[Test; 3]>::new();
-        for test in [Test::Answered, Test::Conceded, Test::Kept] {
-            match self.prover.prove(&step.state, claim(test, 0), budget)? {
-                Finding::Proved(lead) => {
-                    match test {
-                        Test::Answered => edge.answered = lead,
-                        Test::Conceded => (edge.concedes, edge.answered) = (lead, edge.answered.max(lead)),
-                        Test::Kept => edge.keeps = lead,
-                    }
-                    self.update_edge(id, mover, slot, edge);
-                    return Ok(Some(test == Test::Kept));
+    /// The moves that are not known to fail, or else one that is known to succeed.
+    fn ranking(&self, attack: Attack) -> Ranking {
+        let (node, mover) = (self.node(attack.id), attack.mover);
+        let mut ranked: SmallVec<[(i32, usize); 24]> = SmallVec::new();
+        for (slot, edge) in node.edges[mover].iter().enumerate() {
+            match self.known_of_move(attack, slot) {
+                Some(true) => return smallvec![(slot, edge.point())],
+                Some(false) => {}
+                None if edge.index == node.best[mover] => ranked.push((i32::MIN, slot)),
+                None => {
+                    let [own, untaxed] = [&self.habits, &self.prover.habits]
+                        .map(|habits| habits.liking(&node.state, mover, NO_MOVE, edge.index));
+                    ranked.push((-(i32::from(edge.guess) + 2 * own + untaxed / 2), slot));
                 }
-                Finding::LostToKo => lost_to_ko.push(test),
-                Finding::Lost => {}
             }
         }
-        for test in lost_to_ko {
-            let credit = if claim(test, MOST_CREDIT).lead == claim(test, 1).lead { MOST_CREDIT } else { 1 };
-            let claim = claim(test, credit);
-            if let Finding::Proved(lead) = self.prover.prove(&step.state, claim, budget)? {
-                let child = self.expand(id, mover, slot, budget)?;
-                let wall = Wall::line(i64::from(lead) * UNIT, -credit - i64::from(test == Test::Answered));
-                let sure = &mut self.node_mut(child).sure[claim.prover];
-                sure.first.raise(&wall);
-                if test != Test::Answered {
-                    sure.second.raise(&wall);
-                }
-                self.changes += 1;
-                return Ok(Some(test == Test::Kept));
-            }
-        }
-        Ok(None)
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, slot)| (slot, node.edges[mover][slot].point())).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Asks questions until a node's bounds meet.
 
-use super::{Edge, Graph, NodeId, UNEXPANDED};
+use super::{Attack, Edge, Graph, NodeId, UNEXPANDED};
 use crate::endgame::budget::{Budget, Searched, Unsettled};
 use crate::endgame::rules::Side;
 use crate::endgame::wall::{TOP, UNIT};
@@ -107,7 +107,7 @@ impl Graph {
         let best = sure[mover].first.at(tax);
         for slot in 0..self.node(id).edges[mover].len() {
             if self.node(id).edges[mover][slot].gain > 0 {
-                self.move_gets(id, mover, slot, tax, best, budget)?;
+                self.move_gets(Attack { id, mover, tax, target: best }, slot, budget)?;
             }
         }
         Ok(())

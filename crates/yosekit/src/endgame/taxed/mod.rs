@@ -7,16 +7,20 @@
 mod attack;
 mod backup;
 mod close;
+mod judge;
 mod query;
+mod race;
 
 use rustc_hash::FxHashMap;
 
 use super::budget::{Budget, Searched};
+use super::effort::{Effort, Metered};
 use super::layout::{Bits, Layout, each, size};
 use super::rules::{Side, State, Step};
 use super::untaxed::{NO_MOVE, Prover, order};
 use super::wall::Wall;
 
+pub use attack::Attack;
 pub use backup::Set;
 
 pub type NodeId = u32;
@@ -87,7 +91,12 @@ pub struct Graph {
     /// How often each node left a question open since the last fresh start.
     stalls: FxHashMap<NodeId, u8>,
     depth: usize,
-    queries: u64,
+}
+
+impl Metered for Graph {
+    fn effort(&mut self) -> &mut Effort {
+        self.prover.effort()
+    }
 }
 
 impl Graph {
@@ -103,7 +112,6 @@ impl Graph {
             changes: 0,
             stalls: FxHashMap::default(),
             depth: 0,
-            queries: 0,
         }
     }
 
@@ -157,8 +165,8 @@ impl Graph {
             let edge = Edge {
                 child: UNEXPANDED,
                 index: point.trailing_zeros() as u8,
-                guess: order::guess(&self.layout, mover, &step).clamp(i16::MIN.into(), i16::MAX.into())
-                    as i16,
+                // At most 32 x (11 x 64 + 2).
+                guess: order::guess(&self.layout, state, mover, point, &step) as i16,
                 gain: size(step.won) as i8,
                 takes_ko: step.ko != 0,
                 keeps: least_lead(&step.state, mover),

@@ -4,7 +4,8 @@
 //! opponent. Every doubt goes against it: the opponent may retake a ko at once, and wins a cycle unless the
 //! opponent spends more moves on it. So these bounds also hold whatever is played elsewhere, and they add.
 //!
-//! With credit the prover may also win a few kos. Such a bound falls by one tax for each, and does not add.
+//! With credit the prover may also win a few kos. It pays a price for each, and the bound falls where the tax is
+//! above that price. Such a bound does not add.
 
 mod lessons;
 mod moves;
@@ -15,7 +16,8 @@ mod task;
 mod zone;
 
 use super::budget::{Budget, Searched};
-use super::layout::{Bits, Layout, size};
+use super::effort::{Effort, Metered};
+use super::layout::{Layout, size};
 use super::rules::{Side, State};
 use lessons::Lessons;
 use order::Habits;
@@ -26,8 +28,6 @@ use zone::EVERYWHERE;
 
 pub use task::{Claim, Finding, NO_MOVE};
 
-const NODES_PER_CHECK: u64 = 1 << 12;
-
 /// A depth-first search that remembers its proofs.
 pub struct Prover {
     layout: Layout,
@@ -35,10 +35,17 @@ pub struct Prover {
     lessons: Lessons,
     pub habits: Habits,
     prover: Side,
+    price: u8,
     path: Vec<Visit>,
     /// The candidate moves of every task on the path, as (rank, bit index).
     candidates: Vec<(i32, u8)>,
-    nodes: u64,
+    effort: Effort,
+}
+
+impl Metered for Prover {
+    fn effort(&mut self) -> &mut Effort {
+        &mut self.effort
+    }
 }
 
 impl Prover {
@@ -49,20 +56,19 @@ impl Prover {
             lessons: Lessons::new(start),
             habits: Habits::new(layout, start),
             prover: Side::Black,
+            price: 0,
             path: Vec::new(),
             candidates: Vec::new(),
-            nodes: 0,
+            effort: Effort::new(),
         }
     }
 
     pub fn prove(&mut self, state: &State, claim: Claim, budget: &Budget) -> Searched<Finding> {
-        let Claim { prover, mover, ko, lead, credit } = claim;
+        let Claim { prover, mover, ko, lead, credit, price } = claim;
         if lead > size(state.open) {
             return Ok(Finding::Lost);
         }
-        self.prover = prover;
-        self.path.clear();
-        self.candidates.clear();
+        (self.prover, self.price) = (prover, price);
         let target = if mover == prover { lead } else { 1 - lead };
         let ko = if mover == prover || credit > 0 { ko } else { 0 };
         let task = Task { state, mover, ko, target, credit, balance: 0, last: NO_MOVE };
@@ -107,8 +113,11 @@ impl Prover {
             return Ok(played);
         }
         let mut passed = if task.ko != 0 {
-            let credit = task.credit - u8::from(task.mover != self.prover);
-            self.decide(Task { credit, ..task.after_pass() }, budget)?
+            let mut next = task.after_pass();
+            if next.mover == self.prover {
+                (next.credit, next.target) = (next.credit - 1, next.target + i32::from(self.price));
+            }
+            self.decide(next, budget)?
         } else if task.state.score(&self.layout, task.mover) >= task.target {
             Verdict { zone: EVERYWHERE, ..self.decide_moves(task.after_pass(), false, budget)?.0 }
         } else {
@@ -134,21 +143,20 @@ impl Prover {
         if let Some(verdict) = self.repetition(key, task) {
             return Ok((verdict, false));
         }
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
-            budget.check()?;
-        }
+        let spent_before = self.effort.spent();
+        self.effort.spend(1, budget)?;
         if self.table.is_crowded() {
             self.table.grow(budget);
         }
-        let (nodes_before, first_candidate) = (self.nodes, self.candidates.len());
+        let first_candidate = self.candidates.len();
         self.path.push(Visit::new(key, task));
-        let (mut verdict, best, covers_pass): (_, Bits, _) = self.try_moves(task, hint, try_pass, budget)?;
+        let tried = self.try_moves(task, hint, try_pass, budget);
         self.path.pop();
         self.candidates.truncate(first_candidate);
+        let (mut verdict, best, covers_pass) = tried?;
         if usize::from(verdict.assumes) >= self.path.len() {
             verdict.assumes = UNCONDITIONAL;
-            self.remember(key, task, verdict, best, self.nodes - nodes_before);
+            self.remember(key, task, verdict, best, self.effort.spent() - spent_before - 1);
         }
         Ok((verdict, covers_pass))
     }

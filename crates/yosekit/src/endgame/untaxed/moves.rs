@@ -4,8 +4,12 @@ use super::task::{Task, Verdict};
 use super::zone::{self, EVERYWHERE};
 use super::{Prover, order};
 use crate::endgame::budget::{Budget, Searched};
+use crate::endgame::effort::{Metered, Turns};
 use crate::endgame::layout::{Bits, each, size};
 use crate::endgame::rules::Step;
+
+/// The nodes that the first move gets, before others are tried.
+const FIRST_TURN: u64 = 50;
 
 impl Prover {
     /// The verdict on playing a stone, the winning move if any, and whether a pass is known to lose too.
@@ -21,36 +25,44 @@ impl Prover {
     ) -> Searched<(Verdict, Bits, bool)> {
         let Task { state, mover, .. } = task;
         let mut loss = Verdict::proof(!mover, 0);
-        let (mut untried, mut failed, mut covers_pass) = (state.empty() & !task.ko, 0, false);
-        let mut listed = None;
+        let mut turns = Turns::new(state.empty() & !task.ko, FIRST_TURN);
+        let (mut failed, mut covers_pass, mut listed) = (0, false, None);
         loop {
-            if (failed != 0 || untried == 0) && !covers_pass && std::mem::take(&mut try_pass) {
+            if (failed != 0 || turns.is_over()) && !covers_pass && std::mem::take(&mut try_pass) {
                 let (passed, _) = self.decide_moves(task.after_pass(), false, budget)?;
                 if passed.winner != mover {
                     loss.include(passed);
-                    (untried, covers_pass) = (untried & passed.zone, true);
+                    turns.keep_only(passed.zone);
+                    covers_pass = true;
                 }
             }
-            if untried == 0 {
+            if turns.is_over() {
                 let zone = if covers_pass || task.ko != 0 { loss.zone } else { EVERYWHERE };
                 return Ok((Verdict { zone, ..loss }, 0, covers_pass));
             }
-            let point = if hint & untried != 0 {
+            let ready = turns.ready();
+            let point = if hint & ready != 0 {
                 hint
-            } else if untried.is_power_of_two() {
-                untried
+            } else if ready.is_power_of_two() {
+                ready
             } else {
-                let first = *listed.get_or_insert_with(|| self.list_candidates(task, untried));
-                self.next_candidate(first, untried)
+                let first = *listed.get_or_insert_with(|| self.list_candidates(task, ready | turns.slow()));
+                self.next_candidate(first, ready)
             };
-            untried ^= point;
+            let steps = turns.take(point);
             let Some(step) = state.play(&self.layout, mover, point) else {
                 loss.zone |= zone::of_suicide(&self.layout, state, !mover, point);
                 continue;
             };
-            let mut verdict = self.after_move(task, point, &step, budget)?;
+            let Some(mut verdict) =
+                self.within(steps, |prover| prover.after_move(task, point, &step, budget))?
+            else {
+                turns.postpone(point);
+                continue;
+            };
             if verdict.winner == mover {
-                self.habits.learn(state, mover, task.last, point, failed);
+                // Slow moves count as failures, so that the habits lead to short proofs.
+                self.habits.learn(state, mover, task.last, point, failed | turns.slow() & !point);
                 verdict.zone = zone::before_winning(&self.layout, state, mover, point, &step, verdict.zone);
                 return Ok((verdict, point, false));
             }
@@ -59,7 +71,8 @@ impl Prover {
             failed |= point;
             // A move that played no part in its own refutation was as good as a pass.
             if verdict.zone & point == 0 {
-                (untried, covers_pass) = (untried & verdict.zone, true);
+                turns.keep_only(verdict.zone);
+                covers_pass = true;
             }
         }
     }
@@ -101,7 +114,7 @@ impl Prover {
                     // It wins outright, and the smallest zone prunes the most.
                     return i32::MAX - size(step.won) - 2 * left.max(0);
                 }
-                2 * order::guess(&self.layout, mover, &step)
+                2 * order::guess(&self.layout, state, mover, point, &step)
                     + self.habits.liking(state, mover, task.last, index)
             });
             self.candidates.push((rank, index));
@@ -109,8 +122,8 @@ impl Prover {
         first
     }
 
-    fn next_candidate(&self, first: usize, untried: Bits) -> Bits {
-        let left = self.candidates[first..].iter().filter(|(_, index)| untried >> index & 1 != 0);
+    fn next_candidate(&self, first: usize, ready: Bits) -> Bits {
+        let left = self.candidates[first..].iter().filter(|(_, index)| ready >> index & 1 != 0);
         left.max().map_or(0, |(_, index)| 1 << index)
     }
 }

@@ -79,43 +79,13 @@ impl Habits {
     }
 }
 
-/// A rough value of a move for the mover. The weights were fitted to make searches small. They favour solid moves
-/// and points won for good, since those lead to short proofs.
+/// A rough value of a move for the mover. It favours captures and points won for good, since those lead to short
+/// proofs, and shuns a lone stone in atari. The rest is left to [`Habits`].
 #[inline]
-pub fn guess(layout: &Layout, mover: Side, step: &Step) -> i32 {
-    32 * (7 * size(step.won) + 5 * i32::from(step.won != 0) + influence(layout, &step.state, mover))
-}
-
-/// Weighs the chains by their safety, and gives each empty point to the side that is nearer.
-#[inline]
-fn influence(layout: &Layout, state: &State, mover: Side) -> i32 {
-    let empty = state.empty();
-    let mut stones = state.stones;
-    let mut value = 0;
-    for side in [mover, !mover] {
-        for chain in layout.parts(state.stones[side]) {
-            let liberties = layout.around(chain) & empty;
-            let count = size(liberties);
-            let [own, enemy] = match (count, size(liberties & state.by_wall[side])) {
-                (1, _) => [-3, 0],
-                (_, 2..) => [4, 4],
-                (_, 1) => [3, 3],
-                (2, _) => [0, 0],
-                _ => [2, 1],
-            };
-            value += if side == mover { own * size(chain) } else { count.min(4) - enemy * size(chain) };
-            if enemy == 0 {
-                stones[side] ^= chain;
-            }
-        }
-    }
-    let mut free = empty;
-    let mut fronts = [mover, !mover].map(|side| layout.around(stones[side]) | state.by_wall[side]);
-    for _ in 0..RADII {
-        let [own, enemy] = [fronts[0] & free, fronts[1] & free];
-        free &= !(own | enemy);
-        value += 3 * (size(own) - size(enemy));
-        fronts = [layout.around(own), layout.around(enemy)];
-    }
-    value
+pub fn guess(layout: &Layout, state: &State, mover: Side, point: Bits, step: &Step) -> i32 {
+    let near = layout.around_one(point);
+    let is_lone = step.won & point == 0 && near & state.stones[mover] == 0;
+    let in_atari = is_lone && (near & step.state.empty()).is_power_of_two();
+    32 * (4 * size(step.won) + 2 * i32::from(step.won != 0) + 7 * size(step.captured)
+        - 4 * i32::from(in_atari))
 }

@@ -46,7 +46,8 @@ impl Prover {
     #[inline]
     pub(super) fn recall(&self, key: Key, task: Task) -> (Option<Verdict>, Bits) {
         let mut hint = NO_MOVE;
-        let keys = [Some(key), (task.credit > 0).then(|| key.with_credit(self.prover, task.credit))];
+        let keys =
+            [Some(key), (task.credit > 0).then(|| key.with_credit(self.prover, task.credit, self.price))];
         for (on_credit, entry) in
             keys.into_iter().enumerate().filter_map(|(at, key)| Some((at == 1, self.table.get(key?)?)))
         {
@@ -77,8 +78,11 @@ impl Prover {
                 verdict.zone,
             );
         }
-        let key =
-            if verdict.favoured && task.credit > 0 { key.with_credit(self.prover, task.credit) } else { key };
+        let key = if verdict.favoured && task.credit > 0 {
+            key.with_credit(self.prover, task.credit, self.price)
+        } else {
+            key
+        };
         let entry = self.table.entry(key, nodes);
         // One zone serves both leads.
         if verdict.favoured {

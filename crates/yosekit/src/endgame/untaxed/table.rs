@@ -32,9 +32,10 @@ impl Key {
         )
     }
 
-    /// The key for results that hold only for this prover with this credit.
-    pub fn with_credit(self, prover: Side, credit: u8) -> Self {
-        let salt = (u64::from(credit) * 2 + prover as u64).wrapping_mul(0xA076_1D64_78BD_642F);
+    /// The key for results that hold only for this prover with this credit, at this price.
+    pub fn with_credit(self, prover: Side, credit: u8, price: u8) -> Self {
+        let salt = (u64::from(price) << 9 | u64::from(credit) << 1 | prover as u64)
+            .wrapping_mul(0xA076_1D64_78BD_642F);
         Self(self.0 ^ salt, self.1)
     }
 }

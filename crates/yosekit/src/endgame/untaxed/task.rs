@@ -17,6 +17,8 @@ pub struct Claim {
     pub lead: i32,
     /// How many kos the prover may finish with an extra move, each of which costs it one tax.
     pub credit: u8,
+    /// The points that it must get on top of `lead` for each such move. They cover a tax up to this much.
+    pub price: u8,
 }
 
 /// What became of a claim.
@@ -54,10 +56,12 @@ impl Task<'_> {
         (self.goal(side) + size(self.state.open) + 1) >> 1
     }
 
-    /// The lead that a verdict shows. A proof with a zone wins whole points, which may be more than was asked.
+    /// The lead that a verdict shows. A proof with a zone wins whole points, which may be more than was asked,
+    /// unless the spare one went on the price of a ko.
     pub fn lead_shown(&self, verdict: Verdict) -> i8 {
         let by_points = 2 * self.points_needed(verdict.winner) - size(self.state.open);
-        (if verdict.zone == EVERYWHERE { self.goal(verdict.winner) } else { by_points }) as i8
+        let as_asked = verdict.zone == EVERYWHERE || verdict.favoured && self.credit > 0;
+        (if as_asked { self.goal(verdict.winner) } else { by_points }) as i8
     }
 
     pub fn after_pass(self) -> Self {
