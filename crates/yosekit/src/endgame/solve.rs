@@ -17,9 +17,11 @@ const STACK_BYTES: usize = 64 << 20;
 impl Endgame {
     /// Values every region, and finds the score and a line of perfect play.
     ///
-    /// The cost is exponential in a region's empty points: milliseconds for 10, a second for 16. Regions are valued
-    /// in parallel. At the time limit, when cancelled or when memory runs short, the solution holds what is
-    /// settled and proved bounds for the rest; see [`Solution::unsettled`].
+    /// The cost is exponential in a region's empty points: milliseconds for 10, under a second for 16, and seconds
+    /// for 24 if most lie beside a wall. Regions are valued in parallel.
+    ///
+    /// At the time limit, when cancelled or when memory runs short, the solution holds what is settled and proved
+    /// bounds for the rest; see [`Solution::unsettled`].
     ///
     /// # Errors
     /// If threads cannot be started, the memory allowed does not even hold the starting positions, or the solver's

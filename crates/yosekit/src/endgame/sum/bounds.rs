@@ -110,6 +110,8 @@ impl<'a> Outlook<'a> {
         }
         let tax = (self.taxes[0].0 - 1).max(0);
         let (low, high) = graph.worth(edge, mover, Set::Sure, tax);
+        // No move is worth more than its position, so a vague bound does not outrank a move that is proved best.
+        let high = high.min(graph.range(self.id(part), mover, tax).1);
         // Only good moves have had their lower bounds proved, so the others are taken near their upper ones.
         let promise =
             low.midpoint(high).max(high - UNIT) - graph.node(self.id(part)).sure[mover].second.at(tax);
