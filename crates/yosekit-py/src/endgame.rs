@@ -47,7 +47,7 @@ impl Endgame {
             unsettled: solution.unsettled().map(|cause| cause.to_string()),
             assumption: self.0.assumption(),
             report: solution.to_string(),
-            picture: Document::new(move || Ok(draw::endgame::solution(&to_draw))),
+            picture: Document::new(move || Ok(draw::endgame(&to_draw))),
             record: Document::new(move || to_record.to_sgf()),
         ))
     }
@@ -95,11 +95,7 @@ fn thermograph_fields(value: &Value) -> (Wall, Wall, Document) {
             .collect()
     };
     let to_draw = value.clone();
-    (
-        wall(Colour::Black),
-        wall(Colour::White),
-        Document::new(move || Ok(draw::endgame::thermograph(&to_draw))),
-    )
+    (wall(Colour::Black), wall(Colour::White), Document::new(move || Ok(draw::thermograph(&to_draw))))
 }
 
 #[pyclass(module = "yosekit._native")]

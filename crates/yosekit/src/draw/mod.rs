@@ -4,10 +4,11 @@
 
 mod board;
 mod density;
-pub mod endgame;
+mod endgame;
 mod page;
 mod tree;
 
 pub use board::position;
 pub use density::density;
+pub use endgame::{endgame, thermograph};
 pub use tree::{check_tree_size, edge_cutting, subtree_removal, tree_go};

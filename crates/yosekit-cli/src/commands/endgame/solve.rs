@@ -74,7 +74,7 @@ impl Solve {
             (false, true) => Ok(()),
         };
         if let Some(path) = &self.svg {
-            files::write(path, &yosekit::draw::endgame::solution(&solution))?;
+            files::write(path, &yosekit::draw::endgame(&solution))?;
         }
         if let Some(path) = &self.sgf {
             files::write(path, &solution.to_sgf()?)?;

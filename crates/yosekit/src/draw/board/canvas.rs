@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::{Circle, Group, Path};
 
 use crate::board::{Colour, Point, Position, Size, column_name};
-pub use crate::draw::page::{ACCENT, FAINT_INK, INK, PAPER, centred_text, document, text_width};
+use crate::draw::page::{FAINT_INK, INK, PAPER, centred_text, document, text_width};
 
 /// Pixels from one point to the next.
 pub const SPACING: f64 = 32.0;

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use svg::node::element::{Circle, Group, Path, Rectangle};
 
 use crate::board::{Colour, Point};
-use crate::draw::board::canvas::{Canvas, INK, PAPER, SPACING, centred_text, text_width};
+use crate::draw::board::canvas::{Canvas, SPACING};
+use crate::draw::page::{INK, PAPER, centred_text, text_width};
 use crate::endgame::{Kind, RegionResult, Solution, words};
 
 /// An ink and its tint for each region in turn. Colour-blind readers can tell the inks apart.

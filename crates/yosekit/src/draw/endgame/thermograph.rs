@@ -6,7 +6,7 @@ use svg::Node;
 use svg::node::element::{Circle, Group, Path};
 
 use crate::board::Colour;
-use crate::draw::board::canvas::{ACCENT, FAINT_INK, INK, PAPER, centred_text};
+use crate::draw::page::{ACCENT, FAINT_INK, INK, PAPER, centred_text};
 use crate::endgame::{Fraction, Value, words};
 
 const LEFT: f64 = 40.0;

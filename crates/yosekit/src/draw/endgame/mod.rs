@@ -6,7 +6,7 @@ mod thermograph;
 use svg::Node;
 use svg::node::element::{Group, Text};
 
-use super::board::canvas::{FAINT_INK, INK, centred_text, document, text_width};
+use super::page::{FAINT_INK, INK, centred_text, document, text_width};
 use crate::endgame::{RegionResult, Solution, Value, words};
 
 const CARD_WIDTH: f64 = 290.0;
@@ -25,11 +25,11 @@ const LEADING: f64 = 18.0;
 ///
 /// let record = yosekit::board::Record::read(b"XXXXOO\nX...O.\nXXXXOO\n", None)?;
 /// let endgame = Endgame::from_record(&record, &parse_points("B2:D2", record.position().size())?)?;
-/// let picture = yosekit::draw::endgame::solution(&endgame.solve(&Default::default())?);
+/// let picture = yosekit::draw::endgame(&endgame.solve(&Default::default())?);
 /// assert!(picture.contains("Gote, 1 1/2 points"));
 /// # Ok::<(), yosekit::Error>(())
 /// ```
-pub fn solution(solution: &Solution) -> String {
+pub fn endgame(solution: &Solution) -> String {
     let canvas = regions::board(solution);
     let (board_width, board_height) = (canvas.width(), canvas.height());
     let cards = solution.regions().len();
@@ -71,7 +71,7 @@ pub fn solution(solution: &Solution) -> String {
 /// let record = Record::read(b".XXOO.\n.XO.O.\n.XXOO.\n", None)?;
 /// let endgame = Endgame::from_record(&record, &parse_points("C2:D2", record.position().size())?)?;
 /// let solution = endgame.solve(&Default::default())?;
-/// let picture = yosekit::draw::endgame::thermograph(solution.regions()[0].value().expect("settled"));
+/// let picture = yosekit::draw::thermograph(solution.regions()[0].value().expect("settled"));
 /// assert!(picture.contains("<svg") && picture.contains("Ko, 1/3 point a move"));
 /// # Ok::<(), yosekit::Error>(())
 /// ```
