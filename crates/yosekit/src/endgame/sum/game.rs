@@ -7,9 +7,13 @@ use super::search::Search;
 use super::{Part, Situation, Spot};
 use crate::board::{Colour, Point};
 use crate::endgame::budget::{Budget, Searched};
+use crate::endgame::effort::Metered;
 use crate::endgame::layout::each;
 use crate::endgame::wall::UNIT;
 use crate::endgame::{Endgame, Move, Unsettled};
+
+/// What a region may spend on choosing among perfect moves. Its thermograph may cost far more than finding one.
+const STEPS_FOR_CHOICE: u64 = 100_000;
 
 /// Why a stone may not be played on an empty point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,9 +151,11 @@ impl Game {
         let Standing { situation, decided, passes } = self.standing.clone();
         let mover = situation.mover;
         let lead = (score - decided) * mover.sign();
-        self.search.tighten(&situation, budget)?;
         for (part, &id) in self.search.parts.iter_mut().zip(&situation.nodes) {
-            part.graph.try_solid_moves(id, mover, budget)?;
+            part.graph.within(STEPS_FOR_CHOICE, |graph| {
+                graph.tighten(id, budget)?;
+                graph.try_solid_moves(id, mover, budget)
+            })?;
         }
         let outlook = Outlook::new(&self.search.parts, &situation);
         let is_hot = outlook.is_hot();
