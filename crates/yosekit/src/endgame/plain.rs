@@ -76,8 +76,8 @@ struct Results {
 /// The results of a region at taxes 1/24 apart, from 0 up to where they stop changing. `region` is its place among
 /// [`Endgame::regions`].
 ///
-/// It runs on one thread and cannot be cancelled. Each position costs about 500 bytes and 50 microseconds, and 10
-/// empty points make about 10,000 positions.
+/// It runs on one thread and cannot be cancelled. A region of n open points has up to 3^n positions, and 100,000 of
+/// them take most of a minute.
 ///
 /// ```
 /// use yosekit::board::Record;
