@@ -1,4 +1,5 @@
 import pathlib
+import signal
 import xml.etree.ElementTree as ElementTree
 
 import pytest
@@ -19,3 +20,9 @@ def drawn_text():
         return " ".join(root.itertext())
 
     return words
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_is_heard():
+    """A shell starts its background jobs with SIGINT ignored, which would hang the tests of Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
