@@ -35,18 +35,15 @@ pub struct Forecast {
 
 const SAMPLES: u32 = 13;
 const MOST_STEPS_TO_RUN_WHOLE: f64 = 3e8;
-/// A row plan that needs more memory than this is not sampled itself.
+/// A row plan that needs more memory than this is not sampled itself: a narrower board stands in for it.
 const MOST_SAMPLE_BYTES: f64 = 4e8;
 
 /// Samples for about `budget`. The current pool must have one thread, whose clock then sees all the work.
 pub fn cpu_seconds(task: &Task, kernel: Kernel, budget: Duration, control: &Control) -> Result<f64> {
     if task.method() == Method::Rows && task.cost.bytes > MOST_SAMPLE_BYTES {
-        // The narrower board still fits partly in the last cache, so its steps are a little faster.
-        const FROM_MAIN_MEMORY: f64 = 1.25;
         let grid = Grid::new(&Pattern::open(Size::new(21, 11)?), 0);
         let narrower = Task::for_lengths(&Model::default(), &grid, 21..=21);
-        return Ok(cpu_seconds(&narrower, kernel, budget, control)? * FROM_MAIN_MEMORY * task.cost.work
-            / narrower.cost.work);
+        return Ok(cpu_seconds(&narrower, kernel, budget, control)? * task.cost.work / narrower.cost.work);
     }
     let clock = ThreadTime::now();
     let runner = Runner::new(task, kernel)?;
