@@ -14,8 +14,9 @@ pub(super) fn detect() -> Option<Kernel> {
 pub(super) fn detect_with_vnni() -> Option<Kernel> {
     #[target_feature(enable = "avx512bw,avx512vnni")]
     unsafe fn apply(matrix: &Matrix, vector: &mut [Entry], spare: &mut [Entry]) {
+        // In assembly, like those of `products!`.
         let add_dot_pairs = |mut sum: __m512i, a: __m512i, b: __m512i| {
-            // SAFETY: it only reads and writes the named registers. The compiler would split the intrinsic in two.
+            // SAFETY: it only reads and writes the named registers.
             unsafe {
                 std::arch::asm!(
                     "vpdpwssd {}, {}, {}", inout(zmm_reg) sum, in(zmm_reg) a, in(zmm_reg) b,

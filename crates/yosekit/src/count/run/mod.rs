@@ -256,9 +256,7 @@ impl Run {
     }
 
     fn run_units(&self, units: &[Unit], share_done: f64, control: &Control, sink: &Sink) -> Result<()> {
-        let outer = control.clone();
-        let control = (control.clone())
-            .with_progress(move |progress| outer.report(share_done + (1.0 - share_done) * progress.fraction));
+        let control = control.for_part(share_done, 1.0);
         self.plan.run_units(&units.iter().map(|unit| unit.number).collect_vec(), &control, sink)
     }
 
