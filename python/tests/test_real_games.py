@@ -50,6 +50,11 @@ def test_the_plays_are_valued_in_fractions(drawn_text):
     assert json.loads(json.dumps(yosekit.to_dict(analysis)))["plays"][0]["swing"] == "2"
 
 
+def test_a_move_is_advised():
+    assert yosekit.advise(HANE, to_play="white") == yosekit.Advice("D1", [])
+    assert yosekit.advise(HANE, node_limit=1).doubts[0].kind == "stopped_early"
+
+
 def test_one_play_is_found_by_a_point_or_by_squares():
     assert copied(yosekit.play_at(HANE, "E1")).text == "Gote, 2 points"
     assert yosekit.play_at(f"(;{STONES}SQ[df:ef])").swing == 2

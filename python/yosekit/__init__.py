@@ -25,6 +25,7 @@ progress
 
 from . import _native
 from ._analysis import (
+    Advice,
     Analysis,
     Doubt,
     Play,
@@ -32,6 +33,7 @@ from ._analysis import (
     ReviewedMove,
     Sides,
     Territory,
+    advise,
     analyse,
     play_at,
     review,
@@ -58,6 +60,7 @@ from ._tree_go import FirstMove, NodeValue, TreeGoResult, tree_go
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Advice",
     "Analysis",
     "Bounds",
     "Constants",
@@ -100,6 +103,7 @@ __all__ = [
     "Thermograph",
     "Tree",
     "TreeGoResult",
+    "advise",
     "analyse",
     "check",
     "constants",

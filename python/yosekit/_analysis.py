@@ -69,7 +69,7 @@ class Play(_Reported):
 class Doubt:
     """A reason why a result is only an estimate."""
 
-    kind: Literal["too_early", "stopped_early", "unsteady", "ko", "life_and_death"]
+    kind: Literal["too_early", "stopped_early", "unsteady", "ko", "life_and_death", "forecast"]
     points: list[str]
     text: str
 
@@ -129,6 +129,16 @@ class Analysis(_Reported):
     chilled: Game | None = field(default=None, repr=False, kw_only=True)
     no_value: str | None = field(default=None, repr=False, kw_only=True)
     """Why a form that was asked for is None."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A move to play. It is never known to be the best."""
+
+    point: str
+    """A point, or "pass"."""
+    doubts: list[Doubt]
+    """Whether the position is too early, or a limit cut the reading short."""
 
 
 @dataclass(frozen=True)
@@ -233,6 +243,29 @@ def analyse(
     analyst = set_up_analyst(Position(position, move=move, game=game), rules, komi, dead, alive, to_play)
     with Resources(threads, None, time_limit, progress, node_limit) as resources:
         return build(Analysis, analyst.analyse(False, value, resources))
+
+
+def advise(
+    position: AnyPosition,
+    *,
+    move: int | None = None,
+    game: int | None = None,
+    dead: Points = (),
+    alive: Points = (),
+    to_play: Colour | None = None,
+    time_limit: TimeLimit = None,
+    node_limit: int | None = None,
+    progress: Progress = False,
+) -> Advice:
+    """Chooses a move to play against an opponent, as `yose gtp` does. The arguments are those of `score`.
+
+    It plays no line out, so it is quicker than `analyse`. It also guards against fights that the reading may
+    miss, and may give up a point or two for that.
+    """
+    # The choice depends on neither the rules nor the komi.
+    analyst = set_up_analyst(Position(position, move=move, game=game), "japanese", 0, dead, alive, to_play)
+    with Resources(None, None, time_limit, progress, node_limit) as resources:
+        return build(Advice, analyst.advise(resources))
 
 
 def play_at(

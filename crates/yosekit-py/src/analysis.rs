@@ -61,6 +61,10 @@ impl Analyst {
         self.source.analysis_fields(py, resources.watch(py, |control| Ok(ask(&analyst, control)))?, as_count)
     }
 
+    fn advise<'py>(&self, py: Python<'py>, resources: Resources) -> Outcome<Fields<'py>> {
+        to_python(py, &resources.watch(py, |control| Ok(self.analyst.advise(control)))?)
+    }
+
     fn practice(&self, py: Python<'_>, resources: Resources) -> Outcome<GamePractice> {
         let ((game, _), [dead, alive]) = (&*self.source.0, &self.declared);
         let start = |control: &_| practice::GamePractice::new(game.clone(), dead, alive, control);

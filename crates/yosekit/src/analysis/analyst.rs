@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::answer::{Analysis, Doubt, Grade, Play, Review};
+use super::answer::{Advice, Analysis, Doubt, Grade, Play, Review};
 use super::grid::LONGEST_SIDE;
 use super::local::Survey;
-use super::play::{LEFT_AT_THE_END, Planner};
+use super::play::{LEFT_AT_THE_END, Planner, advise};
 use super::review::review;
 use super::setting::{Declared, Setting};
 use super::solve::{Solution, solve};
@@ -118,6 +118,22 @@ impl Analyst {
         self.answer(false, control)
     }
 
+    /// Chooses a move to play against an opponent. It plays no line out, so it is quicker than [`Self::analyse`]. It also
+    /// guards against fights that the reading may miss, and may give up a point or two for that.
+    pub fn advise(&self, control: &Control) -> Advice {
+        let (budget, mut setting) =
+            (Budget::new(control), Setting::standard(&self.game, &self.declared, &[]));
+        let last = self.game.turns().last().map(|turn| turn.point);
+        setting.state.last = last.flatten().map(|point| setting.frame.spot(point));
+        let counsel = advise(&mut Planner::default(), &setting.state, last == Some(None), &budget);
+        let doubts = [
+            Survey::new(&setting.state.board, &setting.state.status).is_early().then_some(Doubt::TooEarly),
+            counsel.stopped_early.then_some(Doubt::StoppedEarly),
+        ];
+        let point = counsel.spot.map(|spot| setting.frame.point(spot));
+        Advice { point, doubts: doubts.into_iter().flatten().collect() }
+    }
+
     fn answer(&self, has_ended: bool, control: &Control) -> Analysis {
         let budget = Budget::new(control);
         let setting = match has_ended {
@@ -126,16 +142,19 @@ impl Analyst {
         };
         let mut planner = Planner::default();
         // The last fifth of the time and of the nodes is kept for the values of the plays.
-        let share = budget.fork(budget.nodes_left() / 5 * 4).ending_in(budget.time_left().mul_f64(0.8));
-        let solution = solve(&mut planner, &setting.state, &share);
-        budget.join(&share);
+        let solution = budget.share(8, |share| solve(&mut planner, &setting.state, share));
         let (plays, valuation) = self.plays(&setting, &solution, &mut planner, &budget);
 
-        let result = setting.result(&solution.line);
-        let ko = solution.close_ko.map(|(_, stake)| result + setting.points(stake));
-        let others = || solution.rivals.iter().map(|line| setting.result(line)).chain(ko);
-        let doubts = doubts(&setting, &solution);
         let left_to_play: Fraction = plays.iter().map(|play| &play.swing).sum();
+        let is_finished =
+            !solution.is_early && left_to_play <= Fraction::from_integer(LEFT_AT_THE_END.into());
+        // The count of a finished game is shown with its sums, and must agree with them.
+        let counted = setting.result(&solution.line);
+        let result = if is_finished { counted } else { setting.outcome(&solution) };
+        let ko = solution.close_ko.map(|(_, stake)| result + setting.points(stake));
+        let others = || solution.rivals.iter().map(|line| setting.result(line)).chain(ko).chain([counted]);
+        let mut doubts = doubts(&setting, &solution);
+        doubts.extend((result != counted).then_some(Doubt::Forecast));
         Analysis {
             game: self.game.clone(),
             result,
@@ -143,7 +162,7 @@ impl Analyst {
             upper: others().fold(result, f64::max),
             grade: setting.grade(&solution),
             dead: setting.frame.points(setting.dead(&solution.line)),
-            is_finished: !solution.is_early && left_to_play <= Fraction::from_integer(LEFT_AT_THE_END.into()),
+            is_finished,
             doubts,
             plays,
             line: setting.moves(&solution.line),
@@ -179,12 +198,7 @@ impl Analyst {
         budget: &Budget,
     ) -> Searched<()> {
         let tenths = if self.wants_valuations { 9 } else { 10 };
-        let share = budget
-            .fork(budget.nodes_left() / 10 * u64::from(tenths))
-            .ending_in(budget.time_left() / 10 * tenths);
-        let outcome = refine(appraisals, survey, least, &share);
-        budget.join(&share);
-        outcome
+        budget.share(tenths, |share| refine(appraisals, survey, least, share))
     }
 
     /// The plays of those regions that have been read, and the valuation of their sum.

@@ -31,6 +31,8 @@ pub enum Doubt {
     Ko(Point),
     /// It is not sure whether these stones live.
     LifeAndDeath(Vec<Point>),
+    /// The result rests on the values of the plays. No line that was played out ends with that count.
+    Forecast,
 }
 
 /// A move of a line.
@@ -132,7 +134,7 @@ pub struct Analysis {
     pub plays: Vec<Play>,
     /// Best play to the end, dame and protective moves included, without the passes that close it.
     pub line: Vec<Move>,
-    /// The count at the end of the line.
+    /// The count at the end of the line. It gives the result, unless the doubts hold [`Doubt::Forecast`].
     pub count: Count,
     /// Whether only dame, protective moves and a last small ko were left.
     pub is_finished: bool,
@@ -145,6 +147,16 @@ impl Analysis {
     pub fn best_move(&self) -> Option<Point> {
         self.line.first()?.point
     }
+}
+
+/// A move to play. It is never known to be the best.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// Where, unless it is a pass.
+    pub point: Option<Point>,
+    /// Why it may be a weak move: the position is too early, or a limit cut the reading short.
+    pub doubts: Vec<Doubt>,
 }
 
 /// A move that was played, and what it cost.

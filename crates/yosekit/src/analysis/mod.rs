@@ -17,6 +17,7 @@
 mod analyst;
 mod answer;
 mod count;
+mod estimate;
 mod frame;
 mod grid;
 mod life;
@@ -35,4 +36,4 @@ mod value;
 pub(crate) mod words;
 
 pub use analyst::Analyst;
-pub use answer::{Analysis, Count, Doubt, Grade, Holding, Move, Play, Review, ReviewedMove};
+pub use answer::{Advice, Analysis, Count, Doubt, Grade, Holding, Move, Play, Review, ReviewedMove};

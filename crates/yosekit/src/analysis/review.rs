@@ -68,7 +68,7 @@ pub fn review(
             let setting = Setting::new(game, declared, frame);
             let solution = solve(&mut planner, &setting.state, &share);
             control.report((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / total as f64);
-            let (result, grade) = (setting.result(&solution.line), setting.grade(&solution));
+            let (result, grade) = (setting.outcome(&solution), setting.grade(&solution));
             let outlook = Outlook {
                 result,
                 grade,

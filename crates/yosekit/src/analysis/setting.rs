@@ -122,6 +122,14 @@ impl<'a> Setting<'a> {
         total(&count.black) as f64 - white as f64 - self.game.komi().points()
     }
 
+    /// Black's lead with best play, by the rules of the game.
+    pub fn outcome(&self, solution: &Solution) -> f64 {
+        let beyond = solution.result - solution.line.result();
+        // A count of area moves in steps of two points.
+        let odd = if self.game.rules().counts_territory() { 0 } else { beyond % 2 };
+        self.result(&solution.line) + self.points(beyond - odd)
+    }
+
     /// The stones of the game that are dead at the end of a line, or were dead when the line captured them.
     pub fn dead(&self, line: &Line) -> Set {
         let board = &self.state.board;

@@ -1,5 +1,6 @@
 //! Reads a position again and again, each time wider, until its result stands still.
 
+use super::estimate::{likeliest, most_credible};
 use super::grid::{Set, Spot};
 use super::life::proved_living;
 use super::local::{Depth, Survey};
@@ -26,6 +27,8 @@ const TRUSTED_ALLOWANCE: u8 = 12;
 /// The best line that was found, and what is known against it.
 pub struct Solution {
     pub line: Line,
+    /// The result that the readings support most. Only in an estimate can it differ from the line's.
+    pub result: i16,
     /// The reading that the line comes from, unless not even the first one finished.
     pub depth: Option<Depth>,
     pub is_proved: bool,
@@ -43,7 +46,8 @@ pub struct Solution {
 impl Solution {
     fn of(line: Line, depth: Option<Depth>) -> Self {
         let (is_proved, is_early, rivals) = (false, false, Vec::new());
-        Self { line, depth, is_proved, is_early, stopped: None, unsteady: None, close_ko: None, rivals }
+        let (result, stopped, unsteady, close_ko) = (line.result(), None, None, None);
+        Self { line, result, depth, is_proved, is_early, stopped, unsteady, close_ko, rivals }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -57,12 +61,14 @@ pub fn solve(planner: &mut Planner, state: &State, budget: &Budget) -> Solution 
     }
     let is_early = Survey::new(&state.board, &state.status).is_early();
     let mut lines: Vec<(Depth, Line)> = Vec::new();
-    let mut first_move = unread_move(state);
+    let (mut forecasts, mut first_move) = (Vec::new(), None);
     let mut read = || -> Searched<()> {
         // A limit may come before any line is played out.
         for depth in [READINGS[0].0, READINGS[2].0, FIRST_MOVE] {
             let corrected = planner.corrected(state, depth, budget)?;
-            first_move = planner.choose(&corrected, depth, budget)?.spot;
+            let choice = planner.choose(&corrected, depth, budget)?;
+            forecasts.push((depth, choice.forecast));
+            first_move = Some(choice.spot);
         }
         for (depth, second_tries) in READINGS.into_iter().take(if is_early { 1 } else { READINGS.len() }) {
             lines.push((depth, best_line(planner, state, depth, second_tries, budget)?));
@@ -76,9 +82,18 @@ pub fn solve(planner: &mut Planner, state: &State, budget: &Budget) -> Solution 
     };
     let stopped = read().err();
     let is_steady = stands_still(&lines);
-    let Some(chosen) = most_credible(&lines) else {
-        let line = Line::of(state.clone(), first_move);
-        return Solution { is_early, stopped, ..Solution::of(line, None) };
+    // Where little more than dame is left, a count says more than any forecast.
+    let is_counted = is_steady || lines.last().is_some_and(|(_, line)| line.is_clean_up());
+    let estimate = likeliest(&forecasts, &lines).filter(|_| !is_counted && !is_early);
+    let Some(chosen) = (if is_steady { Some(lines.len() - 1) } else { most_credible(&lines, estimate) })
+    else {
+        let line = Line::of(state.clone(), first_move.unwrap_or_else(|| unread_move(state)));
+        return Solution {
+            result: estimate.unwrap_or(line.result()),
+            is_early,
+            stopped,
+            ..Solution::of(line, None)
+        };
     };
     let recent = lines.len().saturating_sub(3).min(chosen);
     let (depth, line) = lines.remove(chosen);
@@ -87,6 +102,7 @@ pub fn solve(planner: &mut Planner, state: &State, budget: &Budget) -> Solution 
         .map(|(_, rival)| rival)
         .filter(|rival| !is_steady && rival.result() != line.result());
     Solution {
+        result: estimate.unwrap_or(line.result()),
         is_early,
         stopped,
         unsteady: (!is_steady && !is_early).then(|| line.surprises()),
@@ -111,20 +127,4 @@ fn is_stuck(lines: &[(Depth, Line)]) -> bool {
     let Some(recent @ [.., (depth, last)]) = lines.last_chunk::<4>() else { return false };
     let agree = recent.iter().all(|(_, line)| line.result() == last.result());
     depth.allowance >= TRUSTED_ALLOWANCE && agree && last.worst_surprise() <= 2
-}
-
-/// The index of the line that the counts and the first forecasts support most. A wider reading counts for more, and a
-/// count that came as a surprise for less.
-fn most_credible(lines: &[(Depth, Line)]) -> Option<usize> {
-    let support = |index: &usize| {
-        let (result, mut votes) = (lines[*index].1.result(), 0);
-        for (depth, line) in lines {
-            let weight = 60 * i32::from(depth.allowance).pow(2);
-            votes +=
-                if line.result() == result { weight / (1 + i32::from(line.worst_surprise())) } else { 0 };
-            votes += weight / 3 / (1 + 4 * i32::from((line.forecast(0) - result).abs()));
-        }
-        (votes, -lines[*index].1.worst_surprise())
-    };
-    if stands_still(lines) { Some(lines.len() - 1) } else { (0..lines.len()).max_by_key(support) }
 }

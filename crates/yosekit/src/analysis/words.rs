@@ -136,6 +136,7 @@ impl fmt::Display for Doubt {
             Self::LifeAndDeath(points) => {
                 write!(f, "it is not sure whether the stones at {} live", some_of(points))
             }
+            Self::Forecast => f.write_str("the result is a forecast, and the line ends with another count"),
         }
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::games::with_value;
-use crate::analysis::{Analysis, Doubt, Grade, Holding, Move, Play, Review, ReviewedMove, words};
+use crate::analysis::{Advice, Analysis, Doubt, Grade, Holding, Move, Play, Review, ReviewedMove, words};
 use crate::board::{Colour, Game, Komi, Rules};
 use crate::endgame::Kind;
 use crate::practice::MoveCost;
@@ -22,6 +22,7 @@ serialize_as!(Doubt, |doubt| {
         Doubt::Unsteady(points) => ("unsteady", &points[..]),
         Doubt::Ko(point) => ("ko", std::slice::from_ref(point)),
         Doubt::LifeAndDeath(points) => ("life_and_death", &points[..]),
+        Doubt::Forecast => ("forecast", &[][..]),
     };
     json!({ "kind": kind, "points": points, "text": doubt.to_string() })
 });
@@ -71,6 +72,8 @@ serialize_as!(Analysis, |analysis| {
     );
     with_value(fields, analysis.valuation.as_ref())
 });
+
+serialize_as!(Advice, |advice| json!({ "point": words::place(advice.point), "doubts": advice.doubts }));
 
 serialize_as!(ReviewedMove, |played| json!({
     "number": played.number,

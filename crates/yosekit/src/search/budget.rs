@@ -88,6 +88,15 @@ impl Budget {
         self.count(fork.spent());
     }
 
+    /// Does some work within a number of tenths of the time and the nodes that are left.
+    pub fn share<T>(&self, tenths: u32, work: impl FnOnce(&Self) -> T) -> T {
+        let share =
+            self.fork(self.nodes_left() / 10 * u64::from(tenths)).ending_in(self.time_left() / 10 * tenths);
+        let outcome = work(&share);
+        self.join(&share);
+        outcome
+    }
+
     pub fn time_left(&self) -> Duration {
         self.time_limit.saturating_sub(self.start.elapsed())
     }

@@ -9,7 +9,7 @@ use yosekit::board::{Colour, Game, Point, Position, Rules, Size};
 
 use crate::control;
 
-fn random_game(random: &mut ChaCha8Rng) -> Game {
+pub fn random_game(random: &mut ChaCha8Rng) -> Game {
     let size = Size::new(random.random_range(1..=9), random.random_range(1..=9)).unwrap();
     let mut game = Game::from(Position::empty(size).unwrap());
     for _ in 0..random.random_range(0..=2 * size.points()) {
@@ -58,6 +58,9 @@ fn every_answer_is_repeatable_and_has_a_legal_line() {
         assert_eq!(analysis.doubts.is_empty(), analysis.grade != Grade::Estimate);
         analysis.line.iter().for_each(|played| game.play(played.colour, played.point).unwrap());
         assert_eq!(game.position(), &analysis.count.position);
+        let [black, white] = analysis.sums().pop().unwrap().1.map(|total| total.parse::<f64>().unwrap());
+        assert_eq!(black - white != analysis.result, analysis.doubts.contains(&Doubt::Forecast));
+        assert!(analysis.lower <= black - white && black - white <= analysis.upper);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The analysis of real games, against plain oracles and known shapes.
 
+mod advice;
 mod corridors;
 mod forms;
 mod invariance;

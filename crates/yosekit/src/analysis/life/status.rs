@@ -2,7 +2,7 @@
 
 use super::eyes;
 use super::judge::{COLOURS, Premises, Verdict, divide, judge, linked};
-use super::playout::Ownership;
+use super::ownership::Ownership;
 use crate::analysis::grid::{Board, Set, Spot};
 use crate::board::Colour;
 

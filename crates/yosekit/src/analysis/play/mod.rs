@@ -1,12 +1,15 @@
 //! The whole board: choosing moves from the values of the regions, and playing the game out.
 
+mod advice;
 mod ko;
 mod line;
+mod monte_carlo;
 mod planner;
 mod sites;
 mod state;
 mod sum;
 
+pub use advice::advise;
 pub use line::{FIRST_MOVE, LEFT_AT_THE_END, Line, best_line};
 pub use planner::{Planner, unread_move};
 pub use state::State;

@@ -40,7 +40,7 @@ impl Request {
         };
         let analysis = analyse(self.game.clone())?;
         if analysis.doubts.contains(&Doubt::TooEarly) {
-            super::session::warn_of_doubts(&analysis);
+            super::session::warn_of_doubts(&analysis.doubts);
         }
         let mut candidates = vec![candidate(analysis.line.is_empty().then_some(None), &analysis)];
         say(self.report(&candidates)).ok()?;

@@ -193,7 +193,7 @@ impl Session {
         notes(
             (!analysis.is_finished).then_some("the game is not finished, so the answer is that of best play"),
         );
-        warn_of_doubts(&analysis);
+        warn_of_doubts(&analysis.doubts);
         Ok(analysis)
     }
 
@@ -201,9 +201,9 @@ impl Session {
         let time =
             self.clocks[colour as usize].allowance().into_iter().fold(self.control.time_limit(), Ord::min);
         let analyst = Analyst::new(self.game.clone().with_to_play(colour))?;
-        let analysis = analyst.analyse(&self.control.clone().with_time_limit(time));
-        warn_of_doubts(&analysis);
-        Ok(analysis.best_move())
+        let advice = analyst.advise(&self.control.clone().with_time_limit(time));
+        warn_of_doubts(&advice.doubts);
+        Ok(advice.point)
     }
 
     /// A line for each chain with this status.
@@ -221,11 +221,11 @@ impl Session {
 }
 
 /// Says on standard error why an answer is an estimate, since a response has no room for that.
-pub fn warn_of_doubts(analysis: &Analysis) {
-    if analysis.doubts.contains(&Doubt::TooEarly) {
+pub fn warn_of_doubts(doubts: &[Doubt]) {
+    if doubts.contains(&Doubt::TooEarly) {
         notes(["this is not yet an endgame, so it is outside this engine's field"]);
     } else {
-        notes(analysis.doubts.iter().map(|doubt| format!("this is an estimate: {doubt}")));
+        notes(doubts.iter().map(|doubt| format!("this is an estimate: {doubt}")));
     }
 }
 
