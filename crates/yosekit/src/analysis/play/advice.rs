@@ -6,17 +6,13 @@ use super::line::FIRST_MOVE;
 use super::monte_carlo;
 use super::planner::{Choice, Planner, unread_move};
 use super::state::State;
-use crate::analysis::grid::Spot;
+use crate::analysis::grid::{Board, Set, Spot};
 use crate::analysis::local::{Depth, sign};
 use crate::search::{Budget, Searched, Turn};
 
 /// The readings of the position, each of which names a candidate.
-const READINGS: [Depth; 4] = [
-    Depth::for_play(2, 1),
-    Depth::for_play(6, 2),
-    Depth::for_play(9, 2),
-    Depth::for_play(FIRST_MOVE.allowance, 2),
-];
+const READINGS: [Depth; 4] =
+    [Depth::for_play(2, 1), Depth::for_play(6, 2), Depth::for_play(9, 2), FIRST_MOVE];
 /// Playouts are so noisy that they have no say about this many points.
 const NOISE: f32 = 4.0;
 /// The forecasts after moves err too, so the reading's choice stands unless another move beats it by this many points.
@@ -50,8 +46,17 @@ pub fn advise(planner: &mut Planner, state: &State, may_end: bool, budget: &Budg
     let narrower = readings[1..].iter().rev().map(|(choice, ..)| choice.spot);
     let rivals = budget.share(4, |share| monte_carlo::rivals(state, choice.spot, share));
     let others = rivals.into_iter().chain(narrower).collect();
-    let chosen = Adviser { planner, state, choice: *choice, depth: *depth }.weigh(others, budget);
-    Counsel { spot: chosen.unwrap_or(choice.spot), stopped_early: is_narrow || chosen.is_err() }
+    let mut adviser = Adviser { planner, state, choice: *choice, depth: *depth };
+    let chosen = adviser.weigh(others, budget);
+    let checked = chosen.and_then(|spot| adviser.answer_instead(spot, budget));
+    let spot = checked.or(chosen).unwrap_or(choice.spot);
+    Counsel { spot, stopped_early: is_narrow || checked.is_err() }
+}
+
+/// The points on which a move is answered: those near it, and the liberties of the weak chains that it touches.
+fn surroundings(board: &Board, spot: Spot) -> Set {
+    let weak = board.chains_in(Set::from(spot).grown_in(board.all, 1)).filter(|chain| chain.liberties <= 3);
+    weak.fold(Set::from(spot).grown_in(board.all, 3), |zone, chain| zone | chain.halo) & board.empty
 }
 
 struct Adviser<'a> {
@@ -91,6 +96,29 @@ impl Adviser<'_> {
             }
         }
         Ok(best.0)
+    }
+
+    /// An answer to the opponent's last move, if the playouts and the forecast together prefer it to playing elsewhere
+    /// on `spot`. Her move is a sign that something is there, so less evidence is needed than for another rival.
+    fn answer_instead(&mut self, spot: Option<Spot>, budget: &Budget) -> Searched<Option<Spot>> {
+        /// A larger rise of the forecast is a missed reply as a rule.
+        const CREDIBLE: i16 = 15;
+        let state = self.state;
+        let zone = state.last.map_or(Set::EMPTY, |last| surroundings(&state.board, last));
+        if spot.is_some_and(|spot| zone.contains(spot)) {
+            return Ok(spot);
+        }
+        let Some(answer) = monte_carlo::best_in(state, zone, budget)? else { return Ok(spot) };
+        let leads = monte_carlo::leads(state, &[spot, Some(answer)], budget)?;
+        let gain = leads[1] - leads[0];
+        if gain < 1.0 {
+            return Ok(spot);
+        }
+        let depth = self.depth.min(READINGS[2]);
+        let mut forecast = |spot| Ok(self.planner.choose(&state.after(spot), depth, budget)?.forecast);
+        let rise = sign(state.to_play) * (forecast(Some(answer))? - forecast(spot)?);
+        let is_better = (-1..=CREDIBLE).contains(&rise) && gain + f32::from(3 * rise) >= 2.0;
+        Ok(if is_better { Some(answer) } else { spot })
     }
 
     /// The points by which the forecast falls after a move, and the opponent's reply. A rise counts for nothing, since

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::state::State;
-use crate::analysis::grid::{Board, SPOTS, Spot};
+use crate::analysis::grid::{Board, LONGEST_SIDE, SPOTS, Set, Spot};
 use crate::analysis::life::{Playout, Premises, is_eye, judge};
 use crate::analysis::local::sign;
 use crate::analysis::policy::{plausible, rank};
@@ -178,6 +178,11 @@ impl<'a> Search<'a> {
     }
 }
 
+/// The playouts that take as long on this board as so many do on 19x19.
+fn scaled(playouts: usize, state: &State) -> usize {
+    playouts * LONGEST_SIDE.pow(2) / state.board.all.len().max(7 * 7)
+}
+
 /// Up to two moves that do clearly better in playouts than `spot`. The search goes on while there are such moves, since
 /// most of them turn out to have an answer.
 pub fn rivals(state: &State, spot: Option<Spot>, budget: &Budget) -> Vec<Option<Spot>> {
@@ -192,7 +197,7 @@ pub fn rivals(state: &State, spot: Option<Spot>, budget: &Budget) -> Vec<Option<
         let mut sample = |turn: usize| {
             search.sample(if turn.is_multiple_of(2) { 0 } else { search.nodes[0].most_urgent(1) }, budget)
         };
-        if (0..playouts).try_for_each(&mut sample).is_err() {
+        if (0..scaled(playouts, state)).try_for_each(&mut sample).is_err() {
             break;
         }
         found = search.better(CLEARLY);
@@ -205,6 +210,19 @@ pub fn rivals(state: &State, spot: Option<Spot>, budget: &Budget) -> Vec<Option<
     found
 }
 
+/// The move of `zone` that does best in playouts.
+pub fn best_in(state: &State, zone: Set, budget: &Budget) -> Searched<Option<Spot>> {
+    const PLAYOUTS: usize = 1000;
+    let mut search = Search::new(state, &[]);
+    search.nodes[0].edges.retain(|edge| edge.spot.is_some_and(|spot| zone.contains(spot)));
+    if search.nodes[0].edges.len() > 1 {
+        for _ in 0..scaled(PLAYOUTS, state) {
+            search.sample(search.nodes[0].most_urgent(0), budget)?;
+        }
+    }
+    Ok(search.nodes[0].edges.iter().max_by_key(|edge| edge.first.weight as u32).and_then(|edge| edge.spot))
+}
+
 /// The mover's mean lead in area after each of these moves, which get equally many playouts.
 pub fn leads(state: &State, spots: &[Option<Spot>], budget: &Budget) -> Searched<Vec<f32>> {
     const ROUNDS: [usize; 2] = [300, 600];
@@ -213,7 +231,7 @@ pub fn leads(state: &State, spots: &[Option<Spot>], budget: &Budget) -> Searched
         search.discount();
         (0..spots.len())
             .cycle()
-            .take(playouts * spots.len())
+            .take(scaled(playouts, state) * spots.len())
             .try_for_each(|index| search.sample(index, budget))?;
     }
     Ok(search.nodes[0].edges[..spots.len()].iter().map(|edge| edge.first.value()).collect())
@@ -234,6 +252,7 @@ mod tests {
         let vital = Some(frame.spot("B5".parse::<Point>().unwrap()));
         assert_eq!(rivals(&state, None, &budget)[0], vital);
         assert_eq!(rivals(&state, vital, &budget), []);
+        assert_eq!(best_in(&state, state.board.all, &budget), Ok(vital));
         // Twelve points change hands with the group.
         let leads = leads(&state, &[vital, None], &budget).unwrap();
         assert!((20.0..28.0).contains(&(leads[0] - leads[1])), "{leads:?}");
