@@ -121,6 +121,28 @@ XXXXXXXXOOO
     assert!(!analysis.count.black.territory.contains(&points("A6")[0]));
 }
 
+/// A white group in the upper left corner, with these two top rows.
+fn corner_group(top: &str, second: &str) -> String {
+    format!("{top}.XO.\n{second}XXO.\n.OXXX.XO.\nOOX...XO.\nXXX...XO.\nXXXXXXXO.\nOOOOOOOO.\n")
+}
+
+#[test]
+fn a_bent_four_in_the_corner_is_dead_as_it_stands() {
+    for top in [".X.OX", "XX.OX"] {
+        let diagram = corner_group(top, "XOOOX");
+        let analysis = analyst(&diagram).score(&control());
+        assert_eq!(analysis.dead, points("A4 B4 B5 B6 C6 D6 D7"));
+        assert!(analysis.line.is_empty() && analysis.count.seki.is_empty(), "{analysis:?}");
+        assert_eq!(analyst(&diagram).with_alive(&points("B6")).unwrap().score(&control()).dead, []);
+    }
+}
+
+#[test]
+fn a_bent_four_does_not_kill_a_group_with_another_eye() {
+    let diagram = "XX.O.OXO.\nXOOOOOXO.\n.OXXXXXO.\nOOX...XO.\nXXX...XO.\nXXXXXXXO.\nOOOOOOOO.\n";
+    assert_eq!(analyst(diagram).score(&control()).dead, points("A6 A7 B7"));
+}
+
 #[test]
 fn a_dame_can_force_a_protective_move() {
     // Once White has filled D4, the stones on D2 and D3 are in atari and must connect at C2.

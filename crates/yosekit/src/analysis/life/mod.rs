@@ -1,6 +1,7 @@
 //! Life and death: which stones live, and whose the points are.
 
 mod benson;
+mod bent_four;
 pub mod eyes;
 mod judge;
 mod ownership;

@@ -1,5 +1,6 @@
 //! Which stones are held to be alive, kept up to date as a game is played out.
 
+use super::bent_four::{BentFour, bent_fours};
 use super::eyes;
 use super::judge::{COLOURS, Premises, Verdict, divide, judge, linked};
 use super::ownership::Ownership;
@@ -13,7 +14,7 @@ pub struct Status {
     pub home: [Set; 2],
     /// Living stones in which the judge sees no two eyes, as in a seki, and stones that the user declared alive.
     pub trusted: Set,
-    /// The stones that the user declared dead or alive. Nobody plays to change that.
+    /// The stones that the user or the rules declared dead or alive. Nobody plays to change that.
     pub declared: Set,
 }
 
@@ -30,7 +31,13 @@ impl Status {
         let lost = ownership.below(board, 0.0);
         let spared =
             if has_ended { Set::EMPTY } else { unsettled(board, lost, ownership.below(board, -0.5)) };
-        Self::trusting(board, (lost - spared - alive) | dead, alive, dead | alive)
+        let (mut guess, mut declared) = ((lost - spared - alive) | dead, dead | alive);
+        for BentFour { group, inside } in bent_fours(board, guess) {
+            if !group.meets(alive) && !inside.meets(dead) {
+                (guess, declared) = ((guess - inside) | group, declared | group);
+            }
+        }
+        Self::trusting(board, guess, alive, declared)
     }
 
     /// The status in which all stones live but the `dead`, also those in which the judge sees no two eyes.
