@@ -133,7 +133,8 @@ fn a_bent_four_in_the_corner_is_dead_as_it_stands() {
         let analysis = analyst(&diagram).score(&control());
         assert_eq!(analysis.dead, points("A4 B4 B5 B6 C6 D6 D7"));
         assert!(analysis.line.is_empty() && analysis.count.seki.is_empty(), "{analysis:?}");
-        assert_eq!(analyst(&diagram).with_alive(&points("B6")).unwrap().score(&control()).dead, []);
+        let as_seki = analyst(&diagram).with_alive(&points("A6 B6 B7")).unwrap();
+        assert_eq!(as_seki.score(&control()).dead, []);
     }
 }
 
