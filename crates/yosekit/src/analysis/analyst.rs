@@ -121,11 +121,10 @@ impl Analyst {
     /// Chooses a move to play against an opponent. It plays no line out, so it is quicker than [`Self::analyse`]. It also
     /// guards against fights that the reading may miss, and may give up a point or two for that.
     pub fn advise(&self, control: &Control) -> Advice {
-        let (budget, mut setting) =
-            (Budget::new(control), Setting::standard(&self.game, &self.declared, &[]));
-        let last = self.game.turns().last().map(|turn| turn.point);
-        setting.state.last = last.flatten().map(|point| setting.frame.spot(point));
-        let counsel = advise(&mut Planner::default(), &setting.state, last == Some(None), &budget);
+        let budget = Budget::new(control);
+        let setting = Setting::standard(&self.game, &self.declared, &[]).with_history();
+        let may_end = self.game.turns().last().is_some_and(|turn| turn.point.is_none());
+        let counsel = advise(&mut Planner::default(), &setting.state, may_end, &budget);
         let doubts = [
             Survey::new(&setting.state.board, &setting.state.status).is_early().then_some(Doubt::TooEarly),
             counsel.stopped_early.then_some(Doubt::StoppedEarly),

@@ -31,7 +31,7 @@ pub enum Doubt {
     Ko(Point),
     /// It is not sure whether these stones live.
     LifeAndDeath(Vec<Point>),
-    /// The result rests on the values of the plays. No line that was played out ends with that count.
+    /// The result rests on the values of the plays. The line that is given ends with another count.
     Forecast,
 }
 

@@ -13,6 +13,11 @@ fn weight(depth: Depth) -> i32 {
     60 * i32::from(depth.allowance).pow(2)
 }
 
+/// The weight of a line's count. One that came as a surprise has less.
+fn weight_of_count(depth: Depth, line: &Line) -> i32 {
+    weight(depth) / (1 + i32::from(line.worst_surprise()))
+}
+
 /// The result that the first `forecasts` and the `lines` support most.
 pub fn likeliest(forecasts: &[(Depth, i16)], lines: &[(Depth, Line)]) -> Option<i16> {
     let mut votes = BTreeMap::<i16, i32>::new();
@@ -25,7 +30,7 @@ pub fn likeliest(forecasts: &[(Depth, i16)], lines: &[(Depth, Line)]) -> Option<
             share = share * 24 / 25;
             vote(line.forecast(index), share);
         }
-        vote(line.result(), weight(*depth) / (1 + i32::from(line.worst_surprise())));
+        vote(line.result(), weight_of_count(*depth, line));
     }
     let support = |result: &i16| {
         let near = (result - 2..).zip([1, 2, 5, 2, 1]);
@@ -35,13 +40,13 @@ pub fn likeliest(forecasts: &[(Depth, i16)], lines: &[(Depth, Line)]) -> Option<
 }
 
 /// The index of the line that the counts and the first forecasts support most, among those nearest to `result` if there
-/// is one. A count that came as a surprise counts for less.
+/// is one.
 pub fn most_credible(lines: &[(Depth, Line)], result: Option<i16>) -> Option<usize> {
     let support = |index: &usize| {
         let (count, mut votes) = (lines[*index].1.result(), 0);
         for (depth, line) in lines {
             if line.result() == count {
-                votes += weight(*depth) / (1 + i32::from(line.worst_surprise()));
+                votes += weight_of_count(*depth, line);
             }
             votes += weight(*depth) / 3 / (1 + 4 * i32::from((line.forecast(0) - count).abs()));
         }

@@ -28,6 +28,14 @@ impl<'a> Setting<'a> {
         Self::new(game, declared, Frame::standard(game, &[&declared.dead, &declared.alive, marks]))
     }
 
+    /// The same with the game's last moves, which say where the fight is. An analysis goes by the position alone.
+    pub fn with_history(mut self) -> Self {
+        for (recent, turn) in self.state.recent.iter_mut().zip(self.game.turns().iter().rev()) {
+            *recent = turn.point.map(|point| (self.frame.spot(point), self.frame.colour(turn.colour)));
+        }
+        self
+    }
+
     /// A game that the players have ended, in its standard frame.
     pub fn ended(game: &'a Game, declared: &Declared) -> Self {
         let frame = Frame::standard(game, &[&declared.dead, &declared.alive]);
@@ -55,7 +63,7 @@ impl<'a> Setting<'a> {
             status,
             to_play: frame.colour(game.to_play()),
             stones: 0,
-            last: None,
+            recent: [None; 2],
             conceded: Set::EMPTY,
         };
         Self { game, frame, state }
@@ -66,13 +74,12 @@ impl<'a> Setting<'a> {
         let State { board, status, .. } = &self.state;
         let is_small_ko = |&spot: &_| {
             COLOURS.into_iter().any(|colour| {
-                let (made, captured) = board.try_move(spot, colour);
                 let holders = board.chains_beside(spot, colour.opponent());
                 let others_are_safe = holders.ids().iter().all(|&id| board.chain_by_id(id).liberties != 2);
                 let is_held = spot.neighbours().iter().all(|&next| {
                     board.cell(next) == Cell::Edge || status.of(colour.opponent()).contains(next)
                 });
-                (captured, made.size, made.liberties) == (1, 1, 1) && is_held && others_are_safe
+                board.takes_ko(spot, colour) && is_held && others_are_safe
             })
         };
         self.state.conceded = board.empty.into_iter().filter(is_small_ko).collect();

@@ -73,7 +73,8 @@ pub fn solve(planner: &mut Planner, state: &State, budget: &Budget) -> Solution 
         for (depth, second_tries) in READINGS.into_iter().take(if is_early { 1 } else { READINGS.len() }) {
             lines.push((depth, best_line(planner, state, depth, second_tries, budget)?));
             // The next reading may find an equal line without the ko.
-            let tries_again = depth.allowance == TRUSTED_ALLOWANCE && lines[lines.len() - 1].1.has_lost_ko();
+            let tries_again =
+                depth.allowance == TRUSTED_ALLOWANCE && lines[lines.len() - 1].1.lost_kos().next().is_some();
             if (stands_still(&lines) || is_stuck(&lines)) && !tries_again {
                 break;
             }

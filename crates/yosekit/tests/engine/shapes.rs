@@ -121,15 +121,15 @@ XXXXXXXXOOO
     assert!(!analysis.count.black.territory.contains(&points("A6")[0]));
 }
 
-/// A white group in the upper left corner, with these two top rows.
-fn corner_group(top: &str, second: &str) -> String {
-    format!("{top}.XO.\n{second}XXO.\n.OXXX.XO.\nOOX...XO.\nXXX...XO.\nXXXXXXXO.\nOOOOOOOO.\n")
+/// A white group in the upper left corner, with this top row.
+fn corner_group(top: &str) -> String {
+    format!("{top}.XO.\nXOOOXXXO.\n.OXXX.XO.\nOOX...XO.\nXXX...XO.\nXXXXXXXO.\nOOOOOOOO.\n")
 }
 
 #[test]
 fn a_bent_four_in_the_corner_is_dead_as_it_stands() {
     for top in [".X.OX", "XX.OX"] {
-        let diagram = corner_group(top, "XOOOX");
+        let diagram = corner_group(top);
         let analysis = analyst(&diagram).score(&control());
         assert_eq!(analysis.dead, points("A4 B4 B5 B6 C6 D6 D7"));
         assert!(analysis.line.is_empty() && analysis.count.seki.is_empty(), "{analysis:?}");

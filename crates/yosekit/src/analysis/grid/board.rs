@@ -34,6 +34,9 @@ pub struct Chain {
     pub liberties: u16,
 }
 
+/// The last two stones that were played, the latest first.
+pub type Recent = [Option<(Spot, Colour)>; 2];
+
 /// What is needed to take a move back.
 #[derive(Clone)]
 struct Change {
@@ -184,6 +187,12 @@ impl Board {
         self.changes.iter().rev().map(|change| (change.spot, change.colour))
     }
 
+    #[inline(always)]
+    pub fn recent(&self) -> Recent {
+        let mut moves = self.moves();
+        [moves.next(), moves.next()]
+    }
+
     /// The stones that the last move took.
     pub fn last_captured(&self) -> Set {
         self.changes.last().map_or(Set::EMPTY, |change| change.captured)
@@ -223,6 +232,13 @@ impl Board {
             }
         }
         (Chain { stones, halo, size, liberties: (halo & free).len() as u16 }, captured)
+    }
+
+    /// Whether a stone on an empty spot would capture one stone, and could be captured back at once.
+    #[inline(always)]
+    pub fn takes_ko(&self, spot: Spot, colour: Colour) -> bool {
+        let (chain, captured) = self.try_move(spot, colour);
+        (captured, chain.size, chain.liberties) == (1, 1, 1)
     }
 
     /// Plays a legal move.

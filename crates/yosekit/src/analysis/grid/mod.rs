@@ -3,5 +3,5 @@
 mod board;
 mod set;
 
-pub use board::{Board, Cell, Chain};
+pub use board::{Board, Cell, Chain, Recent};
 pub use set::{LONGEST_SIDE, SPOTS, Set, Spot};

@@ -1,7 +1,7 @@
 //! Finds a bent four in the corner. It looks like a seki, but the attacker can start a ko there once she has removed all
 //! threats. So the Japanese and Korean rules call the group dead as it stands.
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 
 use super::eyes;
 use super::judge::{COLOURS, linked};
@@ -28,11 +28,11 @@ pub struct BentFour {
 
 /// The groups that die by this rule, where the `dead` stones are those that were guessed so far.
 pub fn bent_fours(board: &Board, dead: Set) -> impl Iterator<Item = BentFour> {
-    iproduct!([1, -1], [1, -1], [false, true], SHAPES, COLOURS).filter_map(
-        move |(right, up, is_mirrored, (space, inside), defender)| {
-            let is_edge = |spot: Spot, x, y| board.cell(spot.plus(Spot::step(x, y))) == Cell::Edge;
-            let corner =
-                board.all.into_iter().find(|&spot| is_edge(spot, -right, 0) && is_edge(spot, 0, -up))?;
+    let is_edge = |spot: Spot, x, y| board.cell(spot.plus(Spot::step(x, y))) == Cell::Edge;
+    let corners = iproduct!([1, -1], [1, -1], board.all.into_iter().collect_vec())
+        .filter(move |&(right, up, spot)| is_edge(spot, -right, 0) && is_edge(spot, 0, -up));
+    iproduct!(corners, [false, true], SHAPES, COLOURS).filter_map(
+        move |((right, up, corner), is_mirrored, (space, inside), defender)| {
             let place = |&(x, y): &(i16, i16)| {
                 let (x, y) = if is_mirrored { (y, x) } else { (x, y) };
                 (!is_edge(corner, x * right, y * up)).then(|| corner.plus(Spot::step(x * right, y * up)))

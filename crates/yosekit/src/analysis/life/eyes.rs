@@ -46,10 +46,16 @@ fn in_part(board: &Board, colour: Colour, part: Set, hostile: Set) -> usize {
 /// Whether the opponent holds enough diagonal points to make the chains around `spot` connect there in the end.
 #[inline(always)]
 fn is_false(board: &Board, colour: Colour, spot: Spot, hostile: &Set) -> bool {
+    is_flawed(board, spot, |diagonal| hostile.contains(diagonal))
+        && board.chains_beside(spot, colour).ids().len() >= 2
+}
+
+/// Whether two corners of an eye are hostile, or one on the edge of the board.
+#[inline(always)]
+pub fn is_flawed(board: &Board, spot: Spot, is_hostile: impl Fn(Spot) -> bool) -> bool {
     let diagonals = spot.diagonals();
     let on_edge = diagonals.iter().any(|&diagonal| board.cell(diagonal) == Cell::Edge);
-    let held = diagonals.iter().filter(|&&diagonal| hostile.contains(diagonal)).count();
-    held + usize::from(on_edge) >= 2 && board.chains_beside(spot, colour).ids().len() >= 2
+    diagonals.iter().filter(|&&diagonal| is_hostile(diagonal)).count() + usize::from(on_edge) >= 2
 }
 
 #[inline(always)]

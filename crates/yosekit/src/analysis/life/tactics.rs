@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::eyes::vital_point;
+use super::eyes::{is_flawed, vital_point};
 use crate::analysis::grid::{Board, Cell, Set, Spot};
 use crate::board::Colour;
 
@@ -16,15 +16,13 @@ pub fn closing(board: &Board, spot: Spot, colour: Colour) -> Option<Spot> {
         .into_iter()
         .filter(|&next| ![colour.into(), Cell::Edge].contains(&board.cell(next)));
     let exit = open.next().filter(|&exit| board.cell(exit) == Cell::Empty && open.next().is_none())?;
-    (flaws(board, spot, colour) < 2).then_some(exit)
+    has_true_corners(board, spot, colour).then_some(exit)
 }
 
-/// The opponent's stones on the corners of an eye, and one more on the edge. Two make the eye false.
+/// A playout knows no dead stones, so each of the opponent's counts against an eye.
 #[inline(always)]
-fn flaws(board: &Board, spot: Spot, colour: Colour) -> usize {
-    let cells = spot.diagonals().map(|diagonal| board.cell(diagonal));
-    cells.iter().filter(|&&cell| cell == colour.opponent().into()).count()
-        + usize::from(cells.contains(&Cell::Edge))
+fn has_true_corners(board: &Board, spot: Spot, colour: Colour) -> bool {
+    !is_flawed(board, spot, |diagonal| board.cell(diagonal) == colour.opponent().into())
 }
 
 /// Whether a move is legal, and does not put its own stones in atari.
@@ -53,7 +51,7 @@ pub fn is_eye(board: &Board, spot: Spot, colour: Colour) -> bool {
     }
     let chains = board.chains_beside(spot, colour);
     chains.ids().len() == 1
-        || flaws(board, spot, colour) < 2
+        || has_true_corners(board, spot, colour)
             && chains.ids().iter().all(|&id| board.chain_by_id(id).liberties > 1)
 }
 

@@ -1,6 +1,7 @@
 //! One region at a time: finding the regions, reading them, and valuing their plays.
 
 mod form;
+mod killers;
 mod ladder;
 mod reader;
 mod region;

@@ -10,9 +10,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::killers::Killers;
 use super::ladder::capturing_atari;
 use super::region::{RACING, Region, race};
-use crate::analysis::grid::{Board, Chain, Set, Spot};
+use crate::analysis::grid::{Board, Set, Spot};
 use crate::analysis::life::{Verdict, judge};
 use crate::analysis::policy::{self, Candidate, Candidates};
 use crate::board::Colour;
@@ -23,6 +24,9 @@ const LONGEST_LINE: usize = 60;
 /// The nodes that judging a position, and ranking its moves, are charged as.
 const JUDGING: u64 = 3;
 const RANKING: u64 = 12;
+
+/// The most that a killer departs from the policy.
+const KILLER: u8 = 1;
 
 /// What a position takes in the table with its candidates, and while the table grows.
 const BYTES_PER_NODE: u64 = 400;
@@ -68,6 +72,7 @@ pub struct Reader<'a> {
     /// The verdict on the node that was made last, which as a rule is ranked next.
     latest: (usize, Verdict),
     depth: usize,
+    killers: Killers,
 }
 
 impl<'a> Reader<'a> {
@@ -76,9 +81,10 @@ impl<'a> Reader<'a> {
         board.forget_moves();
         board.ko = None;
         let start = [board.stones(Colour::Black), board.stones(Colour::White)];
-        let (index, nodes, candidates) = Default::default();
+        let (index, nodes, candidates, killers, depth) = Default::default();
         let latest = (usize::MAX, Verdict::default());
-        let mut reader = Self { board, region, budget, start, index, nodes, candidates, latest, depth: 0 };
+        let mut reader =
+            Self { board, region, budget, start, index, nodes, candidates, latest, depth, killers };
         reader.node();
         reader
     }
@@ -136,8 +142,23 @@ impl<'a> Reader<'a> {
     /// The move that got the most for `colour` so far, unless that is a pass.
     pub fn best_move(&mut self, colour: Colour) -> Option<Spot> {
         let node = self.node();
-        let best = self.nodes[node].entries[colour as usize][0].best?;
-        self.candidates[self.nodes[node].ranked[colour as usize].0 as usize + usize::from(best)].spot
+        self.spot_of(node, colour, self.nodes[node].entries[colour as usize][0].best?)
+    }
+
+    fn spot_of(&self, node: usize, colour: Colour, candidate: u8) -> Option<Spot> {
+        self.candidates[self.nodes[node].ranked[colour as usize].0 as usize + usize::from(candidate)].spot
+    }
+
+    /// The best move of `colour` if she may not take the ko that she would take otherwise. The reader lets whoever takes a
+    /// ko first win it, so it would never think of the move that makes the ko needless.
+    pub fn best_without_ko(&mut self, colour: Colour, allowance: u8) -> Searched<Option<Spot>> {
+        let Some(spot) = self.best_move(colour).filter(|&spot| self.board.takes_ko(spot, colour)) else {
+            return Ok(None);
+        };
+        let before = self.board.ko.replace((spot, colour));
+        let best = self.stop(colour, allowance).map(|_| self.best_move(colour));
+        self.board.ko = before;
+        best
     }
 
     /// The spots of the best moves of both sides in turn, from `colour`'s on, and the verdict at their end.
@@ -157,6 +178,30 @@ impl<'a> Reader<'a> {
         let verdict = self.verdict();
         self.board = before;
         Ok((line.into_iter().flatten().take(12).collect(), verdict))
+    }
+
+    /// Makes killers of the first moves of the best line that is known, from `colour`'s on.
+    pub fn learn_line(&mut self, mut colour: Colour) {
+        const PLIES: usize = 6;
+        let (before, mut passed) = (self.board.clone(), false);
+        for _ in 0..PLIES {
+            let node = self.node();
+            let entries = self.nodes[node].entries[colour as usize];
+            let Some(best) = entries[usize::from(passed)].best.or(entries[usize::from(!passed)].best) else {
+                break;
+            };
+            let spot = self.spot_of(node, colour, best);
+            match spot {
+                Some(spot) => {
+                    self.killers.add(&self.board, spot, colour);
+                    play(&mut self.board, spot, colour);
+                }
+                None if passed => break,
+                None => self.board.ko = None,
+            }
+            (colour, passed) = (colour.opponent(), spot.is_none());
+        }
+        self.board = before;
     }
 
     /// The candidate moves of `colour`, from the favourite down.
@@ -193,6 +238,12 @@ impl<'a> Reader<'a> {
             }
             let mut candidates = rank_moves(&self.board, self.region, &self.start, &self.latest.1, colour);
             self.follow_ladder(&mut candidates, colour);
+            let open = self.region.window - self.region.barred[colour as usize];
+            for spot in self.killers.within(open, &self.board, colour).map(Some) {
+                if candidates.iter().all(|candidate| candidate.spot != spot) {
+                    candidates.push(Candidate { spot, discrepancy: u8::MAX });
+                }
+            }
             self.nodes[node].ranked[colour as usize] = (self.candidates.len() as u32, candidates.len() as u8);
             self.candidates.extend_from_slice(&candidates);
         }
@@ -272,10 +323,15 @@ impl<'a> Reader<'a> {
         for index in known.into_iter().chain((0..range.len()).filter(|&index| Some(index) != known)) {
             let Candidate { spot, discrepancy } = self.candidates[range.start + index];
             // The first move of a line is the hardest to guess.
-            let discrepancy = if node == 0 { discrepancy / 2 } else { discrepancy };
+            let mut discrepancy = if node == 0 { discrepancy / 2 } else { discrepancy };
+            if discrepancy > KILLER
+                && spot.is_some_and(|spot| self.killers.contains(&self.board, spot, colour))
+            {
+                discrepancy = KILLER;
+            }
             // A move that has proved itself here is no longer a departure.
             let left = if Some(index) == known { Some(own) } else { own.checked_sub(discrepancy) };
-            let Some(left) = left.or((best == i16::MIN).then_some(0)) else { break };
+            let Some(left) = left.or((best == i16::MIN).then_some(0)) else { continue };
             match self.try_move(spot, colour, passed, target, [other, left]) {
                 Ok(value) => best = best.max(value.unwrap_or(i16::MIN)),
                 Err(stop) => outcome = Err(stop),
@@ -323,9 +379,7 @@ impl<'a> Reader<'a> {
         let ko = self.board.ko;
         self.after(spot, colour, |reader| {
             let is_still_ko = |&(spot, banned): &(Spot, Colour)| {
-                let is_ko =
-                    |(made, captured): (Chain, u16)| (captured, made.size, made.liberties) == (1, 1, 1);
-                reader.board.empty.contains(spot) && is_ko(reader.board.try_move(spot, banned))
+                reader.board.empty.contains(spot) && reader.board.takes_ko(spot, banned)
             };
             reader.board.ko = reader.board.ko.or(ko.filter(is_still_ko));
             let node = reader.node();
@@ -375,7 +429,8 @@ fn rank_moves(
     verdict: &Verdict,
     colour: Colour,
 ) -> Candidates {
-    policy::rank(board, verdict, colour, zone(board, region, start, verdict) - region.barred[colour as usize])
+    let zone = zone(board, region, start, verdict) - region.barred[colour as usize];
+    policy::rank(board, verdict, colour, zone, board.recent())
 }
 
 /// Where the line may go on: in the window, around its own stones, and wherever a chain or a group that it has

@@ -13,6 +13,9 @@ use crate::board::Colour;
 use crate::cgt::{Number, Thermograph, Trajectory};
 use crate::search::Searched;
 
+/// Where the stops are this far apart, the best lines are worth remembering in the follow-ups.
+const FIGHT: i16 = 3;
+
 /// How hard a region is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Depth {
@@ -85,6 +88,10 @@ pub struct Tree {
 impl Tree {
     pub fn grow(reader: &mut Reader, depth: Depth) -> Searched<Self> {
         let zero = reader.standing(Colour::Black);
+        let [black, white] = COLOURS.map(|colour| reader.stop(colour, depth.allowance));
+        if black? + white? >= FIGHT {
+            COLOURS.into_iter().for_each(|colour| reader.learn_line(colour));
+        }
         let mut grower = Grower { nodes: Vec::new(), known: FxHashMap::default(), line: Vec::new(), zero };
         grower.grow(reader, depth, None)?;
         Ok(Self { nodes: grower.nodes })
@@ -183,7 +190,12 @@ impl Grower {
             }
             let allowance = depth.allowance.saturating_sub(depth.fading);
             let deeper = Depth { allowance, follow_ups: depth.follow_ups - 1, ..depth };
-            for Choice { spot, .. } in self.choices(reader, colour, own, allowance)? {
+            let mut spots = self.choices(reader, colour, own, allowance)?;
+            if ko.is_none() {
+                let other = reader.best_without_ko(colour, depth.allowance)?;
+                spots.extend(other.filter(|spot| !spots.contains(spot)));
+            }
+            for spot in spots {
                 let to = reader
                     .after(spot, colour, |reader| self.grow(reader, deeper, Some((colour, gap.max(1)))))?;
                 edges[side].push(Edge { spot, to });
@@ -210,7 +222,7 @@ impl Grower {
         colour: Colour,
         stops: [i16; 2],
         allowance: u8,
-    ) -> Searched<Vec<Choice>> {
+    ) -> Searched<Vec<Spot>> {
         const MOST_CHOICES: usize = 3;
         let (best, waiting) = (reader.best_move(colour), -stops[colour.opponent() as usize]);
         let likely =
@@ -240,7 +252,7 @@ impl Grower {
                 break;
             }
         }
-        Ok(choices)
+        Ok(choices.into_iter().map(|choice| choice.spot).collect())
     }
 
     fn thermograph(

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::ko;
-use super::planner::{Choice, Planner};
+use super::planner::{Choice, Fight, Planner};
 use super::state::State;
 use crate::analysis::count::Tally;
 use crate::analysis::grid::{Set, Spot};
@@ -83,17 +83,18 @@ impl Line {
         changes.filter_map(|index| self.steps[index].choice.spot).take(MOST).collect()
     }
 
-    /// Whether a player runs out of ko threats.
-    pub fn has_lost_ko(&self) -> bool {
-        self.steps.iter().any(|step| step.choice.fight.is_some_and(|fight| !fight.has_threat))
+    /// The steps at which the player has run out of ko threats, each with its ko.
+    pub fn lost_kos(&self) -> impl Iterator<Item = (&Step, Fight)> {
+        self.steps
+            .iter()
+            .filter_map(|step| Some((step, step.choice.fight.filter(|fight| !fight.has_threat)?)))
     }
 
     /// A ko of the line whose winner had hardly more threats than she needed, and what the other outcome would give
     /// Black. A ko for more than a point is always in doubt, since the threats are then of many sizes.
     pub fn close_ko(&self, budget: &Budget) -> Option<(Spot, i16)> {
         const SPARE: usize = 2;
-        self.steps.iter().find_map(|step| {
-            let fight = step.choice.fight.filter(|fight| !fight.has_threat)?;
+        self.lost_kos().find_map(|(step, fight)| {
             let winner = State { to_play: step.state.to_play.opponent(), ..step.state.clone() };
             let spare = || {
                 ko::threats(&winner, fight.ground, fight.stake, SPARE, budget)
@@ -183,7 +184,8 @@ impl Player<'_> {
         Ok(())
     }
 
-    /// The other moves whose forecast for the mover is above `worst`, also after the `refutation` of her move, best first.
+    /// The other moves whose forecast for the mover is above `worst`, also after the `refutation` of her move. Those that
+    /// come nearest to the step's forecast are first.
     fn promising(
         &mut self,
         step: &Step,
@@ -206,8 +208,10 @@ impl Player<'_> {
                 found.push((promise, spot, next));
             }
         }
+        // A move that promises more than the position did has more often a missed answer than a tesuji.
+        let foretold = sign(state.to_play) * step.choice.forecast;
         found.sort_by_key(|&(promise, spot, _)| {
-            (Reverse(promise), spot.is_none_or(|spot| !sequel.contains(spot)))
+            ((promise - foretold).abs(), spot.is_none_or(|spot| !sequel.contains(spot)))
         });
         Ok(found.into_iter().map(|(_, spot, next)| (spot, next)).collect())
     }

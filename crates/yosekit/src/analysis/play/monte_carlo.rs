@@ -3,15 +3,13 @@
 //! It knows no regions, and plays every game out before it counts. So it is blind to a point or two, but sees fights for
 //! whole groups that the reading misses.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
 use super::state::State;
-use crate::analysis::grid::{Board, LONGEST_SIDE, SPOTS, Set, Spot};
+use crate::analysis::grid::{Board, Recent, SPOTS, Spot};
 use crate::analysis::life::{Playout, Premises, is_eye, judge};
 use crate::analysis::local::sign;
-use crate::analysis::policy::{plausible, rank};
+use crate::analysis::policy::{discrepancy, plausible, rank};
 use crate::board::Colour;
 use crate::search::{Budget, Searched};
 
@@ -74,24 +72,21 @@ struct Node {
 }
 
 impl Node {
-    fn new(board: &Board, premises: &Premises, colour: Colour) -> Self {
-        const UNLIKELY: u8 = 24;
+    fn new(board: &Board, premises: &Premises, colour: Colour, recent: Recent) -> Self {
         let verdict = judge(board, premises);
-        let likely = rank(board, &verdict, colour, board.all);
+        let likely = rank(board, &verdict, colour, board.all, recent);
         let spots = plausible(board, &verdict, colour, board.all).into_iter();
         let edges = spots.filter(|&spot| !is_eye(board, spot, colour)).map(|spot| {
-            let known = likely.iter().find(|candidate| candidate.spot == Some(spot));
-            let discrepancy = known.map_or(UNLIKELY, |candidate| candidate.discrepancy.min(UNLIKELY));
             // Unlike a power, a product rounds alike on every machine.
-            Edge::new(Some(spot), (0..discrepancy).map(|_| 0.8).product())
+            Edge::new(Some(spot), (0..discrepancy(&likely, Some(spot))).map(|_| 0.8).product())
         });
         Self { edges: edges.chain([Edge::new(None, 0.01)]).collect(), all: Mean::default() }
     }
 
-    /// The index of the most urgent move, among those from the index `from` on.
-    fn most_urgent(&self, from: usize) -> usize {
-        let urgencies = self.edges[from..].iter().map(|edge| edge.urgency(self.all));
-        from + urgencies.position_max_by(f32::total_cmp).unwrap_or(0)
+    /// The index of the most urgent move.
+    fn most_urgent(&self) -> usize {
+        let urgencies = self.edges.iter().map(|edge| edge.urgency(self.all));
+        urgencies.position_max_by(f32::total_cmp).unwrap_or(0)
     }
 }
 
@@ -107,7 +102,7 @@ impl<'a> Search<'a> {
     /// A search in which the root's first moves are `spots`.
     fn new(state: &'a State, spots: &[Option<Spot>]) -> Self {
         let premises = state.status.premises();
-        let mut root = Node::new(&state.board, &premises, state.to_play);
+        let mut root = Node::new(&state.board, &premises, state.to_play, state.recent);
         root.edges
             .retain(|edge| !spots.contains(&edge.spot) && edge.spot.is_none_or(|spot| state.allows(spot)));
         root.edges.splice(..0, spots.iter().map(|&spot| Edge::new(spot, 0.0)));
@@ -120,17 +115,18 @@ impl<'a> Search<'a> {
         budget.spend(self.state.board.all.len().div_ceil(2) as u64)?;
         self.playout.restart(&self.state.board);
         let (mut node, mut colour, mut path) = (0, self.state.to_play, Vec::new());
+        let mut recent = self.state.recent;
         let last = loop {
             let edge = self.nodes[node].edges[index];
             path.push((node, index, colour, self.playout.board.moves().count()));
             self.playout.play(edge.spot, colour);
-            colour = colour.opponent();
+            (recent, colour) = ([edge.spot.map(|spot| (spot, colour)), recent[0]], colour.opponent());
             if edge.to.is_none() && edge.first.weight >= RIPE {
                 self.nodes[node].edges[index].to = Some(self.nodes.len());
-                self.nodes.push(Node::new(&self.playout.board, &self.premises, colour));
+                self.nodes.push(Node::new(&self.playout.board, &self.premises, colour, recent));
             }
             let Some(next) = self.nodes[node].edges[index].to else { break edge.spot };
-            (node, index) = (next, self.nodes[next].most_urgent(0));
+            (node, index) = (next, self.nodes[next].most_urgent());
         };
         let [black, white] = self.playout.finish(colour, last);
         self.credit(&path, black.len() as f32 - white.len() as f32);
@@ -168,73 +164,39 @@ impl<'a> Search<'a> {
             *first = Mean { weight: first.weight / 8.0, sum: first.sum / 8.0 };
         }
     }
-
-    /// The root's most tried moves that do better than its first one by `margin`.
-    fn better(&self, margin: f32) -> Vec<Option<Spot>> {
-        let [own, others @ ..] = &self.nodes[0].edges[..] else { return Vec::new() };
-        let tried = others.iter().filter(|edge| edge.first.weight * 6.0 > own.first.weight);
-        let better = tried.filter(|edge| edge.first.value() >= own.first.value() + margin);
-        better.sorted_by_key(|edge| Reverse(edge.first.weight as u32)).map(|edge| edge.spot).collect()
-    }
 }
 
-/// The playouts that take as long on this board as so many do on 19x19.
-fn scaled(playouts: usize, state: &State) -> usize {
-    playouts * LONGEST_SIDE.pow(2) / state.board.all.len().max(7 * 7)
-}
-
-/// Up to two moves that do clearly better in playouts than `spot`. The search goes on while there are such moves, since
-/// most of them turn out to have an answer.
-pub fn rivals(state: &State, spot: Option<Spot>, budget: &Budget) -> Vec<Option<Spot>> {
-    /// The playouts of each round, and the points that a move must then gain for another round.
-    const ROUNDS: [(usize, f32); 4] = [(1200, 1.0), (1200, 3.0), (2400, 5.0), (4800, f32::INFINITY)];
-    const CLEARLY: f32 = 4.0;
-    let (mut search, mut found) = (Search::new(state, &[spot]), Vec::new());
-    if search.nodes[0].edges.len() == 1 {
-        return found;
-    }
-    for (playouts, margin) in ROUNDS {
-        let mut sample = |turn: usize| {
-            search.sample(if turn.is_multiple_of(2) { 0 } else { search.nodes[0].most_urgent(1) }, budget)
-        };
-        if (0..scaled(playouts, state)).try_for_each(&mut sample).is_err() {
-            break;
-        }
-        found = search.better(CLEARLY);
-        if search.better(margin).is_empty() {
-            break;
-        }
-        search.discount();
-    }
-    found.truncate(2);
-    found
-}
-
-/// The move of `zone` that does best in playouts.
-pub fn best_in(state: &State, zone: Set, budget: &Budget) -> Searched<Option<Spot>> {
-    const PLAYOUTS: usize = 1000;
+/// The move that a search of the whole board tries most, unless that is a pass. Half of the playouts are enough for an
+/// opinion, so it fails only if a limit comes before those.
+pub fn favourite(state: &State, budget: &Budget) -> Searched<Option<Spot>> {
+    const PLAYOUTS: usize = 8000;
     let mut search = Search::new(state, &[]);
-    search.nodes[0].edges.retain(|edge| edge.spot.is_some_and(|spot| zone.contains(spot)));
-    if search.nodes[0].edges.len() > 1 {
-        for _ in 0..scaled(PLAYOUTS, state) {
-            search.sample(search.nodes[0].most_urgent(0), budget)?;
-        }
-    }
+    let mut run_half =
+        || (0..PLAYOUTS / 2).try_for_each(|_| search.sample(search.nodes[0].most_urgent(), budget));
+    run_half()?;
+    _ = run_half();
     Ok(search.nodes[0].edges.iter().max_by_key(|edge| edge.first.weight as u32).and_then(|edge| edge.spot))
 }
 
-/// The mover's mean lead in area after each of these moves, which get equally many playouts.
-pub fn leads(state: &State, spots: &[Option<Spot>], budget: &Budget) -> Searched<Vec<f32>> {
-    const ROUNDS: [usize; 2] = [300, 600];
-    let mut search = Search::new(state, spots);
-    for playouts in ROUNDS {
-        search.discount();
-        (0..spots.len())
-            .cycle()
-            .take(scaled(playouts, state) * spots.len())
-            .try_for_each(|index| search.sample(index, budget))?;
+/// A search in which some first moves get equally many playouts.
+pub struct Comparison<'a> {
+    search: Search<'a>,
+    moves: usize,
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(state: &'a State, spots: &[Option<Spot>]) -> Self {
+        Self { search: Search::new(state, spots), moves: spots.len() }
     }
-    Ok(search.nodes[0].edges[..spots.len()].iter().map(|edge| edge.first.value()).collect())
+
+    /// The mover's mean lead in area after each move, once it has had so many more playouts.
+    pub fn leads(&mut self, playouts: usize, budget: &Budget) -> Searched<Vec<f32>> {
+        let Self { search, moves } = self;
+        search.discount();
+        let playouts = playouts * *moves;
+        (0..*moves).cycle().take(playouts).try_for_each(|index| search.sample(index, budget))?;
+        Ok(search.nodes[0].edges[..*moves].iter().map(|edge| edge.first.value()).collect())
+    }
 }
 
 #[cfg(test)]
@@ -250,11 +212,9 @@ mod tests {
         let (game, budget) = (Game::from(record.position().clone()), Budget::new(&Control::default()));
         let Setting { frame, state, .. } = Setting::standard(&game, &Default::default(), &[]);
         let vital = Some(frame.spot("B5".parse::<Point>().unwrap()));
-        assert_eq!(rivals(&state, None, &budget)[0], vital);
-        assert_eq!(rivals(&state, vital, &budget), []);
-        assert_eq!(best_in(&state, state.board.all, &budget), Ok(vital));
+        assert_eq!(favourite(&state, &budget), Ok(vital));
         // Twelve points change hands with the group.
-        let leads = leads(&state, &[vital, None], &budget).unwrap();
+        let leads = Comparison::new(&state, &[vital, None]).leads(600, &budget).unwrap();
         assert!((20.0..28.0).contains(&(leads[0] - leads[1])), "{leads:?}");
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::ko;
-use super::sites::{Library, Site};
+use super::sites::{Library, Site, heat};
 use super::state::{Key, State};
 use super::sum::{self, Situation};
 use crate::analysis::grid::{Set, Spot};
@@ -70,7 +70,8 @@ impl Planner {
         let (survey, colour) = (Survey::new(&state.board, &state.status), state.to_play);
         let mut sites = self.library.sites(&survey, depth, budget)?;
         // Among equal moves an answer to the last one is the safest, since playing elsewhere relies on deeper reading.
-        let is_local = |site: &Site| state.last.is_some_and(|last| site.region.window.grown().contains(last));
+        let is_local =
+            |site: &Site| state.last().is_some_and(|last| site.region.window.grown().contains(last));
         sites.sort_by_key(|site| (!is_local(site), Reverse(site.temperature())));
         let answer = sites
             .iter()
@@ -88,8 +89,7 @@ impl Planner {
         let gaining = decision.spot.into_iter().chain(answer).chain(needed).find(allowed);
         let idle = dame.into_iter().find(allowed).filter(|_| gaining.is_none());
         let spot = gaining.or(idle).or_else(|| state.open_kos().find(allowed));
-        let heat = sites.iter().map(Site::temperature).sum();
-        let mut choice = Choice { spot, forecast, fight: None, is_idle: idle.is_some(), heat };
+        let mut choice = Choice { spot, forecast, fight: None, is_idle: idle.is_some(), heat: heat(&sites) };
 
         if let Some(ko) = state.ko().filter(|&ko| !state.conceded.contains(ko)) {
             let free = sum::decide(&trees, Situation { ko: None, ..situation }, budget)?;
@@ -152,6 +152,26 @@ impl Planner {
 /// The policy's favourite move on the boundary, for a position of which nothing has been read.
 pub fn unread_move(state: &State) -> Option<Spot> {
     let survey = Survey::new(&state.board, &state.status);
-    let likely = rank(&state.board, &survey.verdict, state.to_play, survey.boundary.grown());
+    let likely = rank(&state.board, &survey.verdict, state.to_play, survey.boundary.grown(), state.recent);
     likely.into_iter().map_while(|candidate| candidate.spot).find(|&spot| state.allows(spot))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Control;
+    use crate::analysis::setting::Setting;
+    use crate::board::{Colour, Game, Point, Record};
+
+    #[test]
+    fn a_player_who_may_not_retake_a_ko_saves_her_stones_another_way() {
+        let diagram = b".X.X.XO..\nXXXXXXO..\nXXXOOOOOO\nXOO......\n.XOO.....\nX.XO.....\n";
+        let mut game = Game::from(Record::read(diagram, None).unwrap().position().clone());
+        let point = |name: &str| name.parse::<Point>().unwrap();
+        game.play(Colour::White, Some(point("B1"))).unwrap();
+        let Setting { frame, state, .. } = Setting::standard(&game, &Default::default(), &[]);
+        let budget = Budget::new(&Control::default());
+        let choice = Planner::default().choose(&state, Depth::for_play(8, 2), &budget).unwrap();
+        assert_eq!(choice.spot, Some(frame.spot(point("A2"))));
+    }
 }

@@ -29,6 +29,8 @@ pub struct Reading {
     pub best: [Option<Spot>; 2],
     /// The spots of the lines that give the region its value. There are none if nothing happens there.
     pub touched: Set,
+    /// The stones whose fate those lines change.
+    pub at_stake: Set,
     /// The stones that were taken to be dead and live, or the other way round, whoever plays first.
     pub misjudged: Set,
     /// For each side, a move on the boundary that costs nothing, if the region is worth no move.
@@ -67,7 +69,7 @@ impl Reading {
             let stop = root.stops[side as usize] * sign(side);
             best[side as usize].filter(|_| stop > 0 || stop < 0 && is_threatened)
         });
-        let (mut touched, mut dame) = (tree.spots(2), [None; 2]);
+        let (mut touched, mut at_stake, mut dame) = (tree.spots(2), Set::EMPTY, [None; 2]);
         let is_upset =
             root.stops[0].min(root.stops[1]) >= UPSET || root.stops[0].max(root.stops[1]) <= -UPSET;
         let (mut misjudged, before) =
@@ -80,15 +82,15 @@ impl Reading {
                         (stones[side as usize], before[side as usize], after.alive[side as usize]);
                     stones & ((was - is) | (is - was))
                 };
-                (touched, misjudged) =
-                    (touched | spots, misjudged & (changed(Colour::Black) | changed(Colour::White)));
+                let changed = changed(Colour::Black) | changed(Colour::White);
+                (touched, at_stake, misjudged) = (touched | spots, at_stake | changed, misjudged & changed);
             }
             if root.is_number() {
                 let stop = reader.standing(colour) + root.stops[colour as usize] * sign(colour);
                 dame[colour as usize] = free_move(reader, region.boundary, colour, stop, depth.allowance)?;
             }
         }
-        Ok(Self { tree, needed, best, touched, misjudged, dame })
+        Ok(Self { tree, needed, best, touched, at_stake, misjudged, dame })
     }
 }
 
@@ -136,6 +138,11 @@ impl Site {
     }
 }
 
+/// The sum of the move values of some regions.
+pub fn heat(sites: &[Site]) -> Number {
+    sites.iter().map(Site::temperature).sum()
+}
+
 /// The regions that have been read.
 #[derive(Default)]
 pub struct Library {
@@ -168,7 +175,7 @@ impl Library {
     /// that move for a small play. So the last few plays are included, but no more, which would be read badly together.
     fn tie(&mut self, sites: &mut Vec<Site>, survey: &Survey, depth: Depth, budget: &Budget) -> Searched<()> {
         const LAST_SWINGS: i32 = 5;
-        let is_late = sites.iter().map(Site::temperature).sum::<Number>() * 2 <= Number::whole(LAST_SWINGS);
+        let is_late = heat(sites) * 2 <= Number::whole(LAST_SWINGS);
         let hottest = if is_late { Number::ONE } else { Number::ZERO };
         let is_dame = |site: &Site| site.temperature() <= hottest && !site.region.boundary.is_empty();
         let cores = sites.iter().filter(|site| is_dame(site)).map(|site| site.region.core).collect();
@@ -181,7 +188,7 @@ impl Library {
         Ok(())
     }
 
-    /// Reads again as one those regions whose best lines meet.
+    /// Reads again as one those regions whose best lines meet, or decide about the same stones.
     fn merge(
         &mut self,
         sites: &mut Vec<Site>,
@@ -201,5 +208,8 @@ impl Library {
 
 fn meet(one: &Site, other: &Site) -> bool {
     let reaches = |from: &Site, to: &Site| from.reading.touched.meets(to.essence() | to.reading.touched);
-    (reaches(one, other) || reaches(other, one)) && (one.essence() | other.essence()).len() <= LARGEST_CORE
+    // The same stones would otherwise be won twice.
+    let shares_stones = one.reading.at_stake.meets(other.reading.at_stake);
+    (reaches(one, other) || reaches(other, one) || shares_stones)
+        && (one.essence() | other.essence()).len() <= LARGEST_CORE
 }

@@ -1,6 +1,6 @@
 //! A position on the way to the end of a game.
 
-use crate::analysis::grid::{Board, Set, Spot};
+use crate::analysis::grid::{Board, Recent, Set, Spot};
 use crate::analysis::life::Status;
 use crate::analysis::local::sign;
 use crate::board::Colour;
@@ -16,8 +16,8 @@ pub struct State {
     pub to_play: Colour,
     /// How many more stones Black has played than White, since the position that was asked about.
     pub stones: i16,
-    /// The stone that the opponent has just played in the line.
-    pub last: Option<Spot>,
+    /// The last two moves, as far as they are known and were no passes.
+    pub recent: Recent,
     /// The kos that nobody takes, since the players have left them to their holders.
     pub conceded: Set,
 }
@@ -25,7 +25,8 @@ pub struct State {
 impl State {
     /// The state after a legal move or a pass.
     pub fn after(&self, spot: Option<Spot>) -> Self {
-        let mut next = Self { to_play: self.to_play.opponent(), last: spot, ..self.clone() };
+        let recent = [spot.map(|spot| (spot, self.to_play)), self.recent[0]];
+        let mut next = Self { to_play: self.to_play.opponent(), recent, ..self.clone() };
         if let Some(spot) = spot {
             next.board.play(spot, self.to_play);
             next.board.forget_moves();
@@ -36,6 +37,11 @@ impl State {
             next.board.ko = None;
         }
         next
+    }
+
+    /// The stone that the opponent has just played.
+    pub fn last(&self) -> Option<Spot> {
+        self.recent[0].map(|(spot, _)| spot)
     }
 
     /// The ko that the side to play may not take.
@@ -56,9 +62,7 @@ impl State {
         let dead = self.status.dead(board);
         lone.filter(move |chain| !chain.halo.meets(dead)).flat_map(|chain| chain.halo & board.empty).filter(
             move |&spot| {
-                let (taker, captured) = board.try_move(spot, colour.opponent());
-                (captured, taker.size, taker.liberties) == (1, 1, 1)
-                    && board.try_move(spot, colour).0.liberties > 1
+                board.takes_ko(spot, colour.opponent()) && board.try_move(spot, colour).0.liberties > 1
             },
         )
     }

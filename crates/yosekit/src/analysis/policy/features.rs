@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::analysis::grid::{Board, Cell, SPOTS, Set, Spot};
+use crate::analysis::grid::{Board, Cell, Recent, SPOTS, Set, Spot};
 use crate::analysis::life::Verdict;
 use crate::board::Colour;
 
@@ -85,8 +85,7 @@ pub struct Describer<'a> {
     board: &'a Board,
     colour: Colour,
     states: [u8; SPOTS],
-    /// The last two stones that were played.
-    recent: [Option<(Spot, Colour)>; 2],
+    recent: Recent,
     /// Whether the side, and then the opponent, has a group that is short of eyes.
     short_of_eyes: [bool; 2],
     /// For each liberty of a chain in a race, the race of the side's weakest chain there, and of the opponent's.
@@ -99,7 +98,7 @@ pub struct Describer<'a> {
 impl<'a> Describer<'a> {
     /// Prepares to describe the moves on `spots`.
     #[inline(always)]
-    pub fn new(board: &'a Board, verdict: &Verdict, colour: Colour, spots: Set) -> Self {
+    pub fn new(board: &'a Board, verdict: &Verdict, colour: Colour, spots: Set, recent: Recent) -> Self {
         let (mut states, near) = ([EDGE; SPOTS], spots.grown_in(board.all, 3));
         let alive = verdict.alive[0] | verdict.alive[1];
         for (owner, first) in [(colour, 0), (colour.opponent(), 8)] {
@@ -117,9 +116,7 @@ impl<'a> Describer<'a> {
             (area - weak).into_iter().for_each(|spot| states[spot.index()] = state);
             (area & weak).into_iter().for_each(|spot| states[spot.index()] = state + 1);
         }
-        let mut moves = board.moves();
         let short_of_eyes = [colour, colour.opponent()].map(|side| verdict.eyeless.meets(board.stones(side)));
-        let recent = [moves.next(), moves.next()];
         let (races, spaces) = ([[0; 2]; SPOTS], [0; SPOTS]);
         let mut describer =
             Self { board, colour, states, recent, short_of_eyes, races, spaces, symmetries: &SYMMETRIES };

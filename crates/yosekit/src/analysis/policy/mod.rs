@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use self::features::Describer;
 use self::network::{NETWORK, SCALE};
-use super::grid::{Board, Set, Spot};
+use super::grid::{Board, Recent, Set, Spot};
 use super::life::Verdict;
 use crate::board::Colour;
 
@@ -20,6 +20,13 @@ pub struct Candidate {
 
 const MOST_CANDIDATES: usize = 14;
 pub type Candidates = SmallVec<[Candidate; MOST_CANDIDATES + 1]>;
+
+/// The discrepancy of a move among the `likeliest`. All unlikely moves have the same one.
+pub fn discrepancy(likeliest: &Candidates, spot: Option<Spot>) -> u8 {
+    const UNLIKELY: u8 = 24;
+    let known = likeliest.iter().find(|candidate| candidate.spot == spot);
+    known.map_or(UNLIKELY, |candidate| candidate.discrepancy.min(UNLIKELY))
+}
 
 /// The legal moves of `zone`, without those deep in the player's own safe territory.
 #[inline(always)]
@@ -36,9 +43,9 @@ pub fn plausible(board: &Board, verdict: &Verdict, colour: Colour, zone: Set) ->
 
 /// The likeliest moves of `zone`, and the pass, from the favourite down.
 #[inline(always)]
-pub fn rank(board: &Board, verdict: &Verdict, colour: Colour, zone: Set) -> Candidates {
+pub fn rank(board: &Board, verdict: &Verdict, colour: Colour, zone: Set, recent: Recent) -> Candidates {
     let spots = plausible(board, verdict, colour, zone);
-    let (describer, network) = (Describer::new(board, verdict, colour, spots), &*NETWORK);
+    let (describer, network) = (Describer::new(board, verdict, colour, spots, recent), &*NETWORK);
     let mut rated: SmallVec<[(i32, Spot); 64]> = SmallVec::new();
     for spot in spots {
         rated.push((-network.rate(&describer.describe(spot)), spot));

@@ -25,7 +25,7 @@ impl Sample {
     fn new(reader: &Reader, colour: Colour, good: Set) -> Self {
         let verdict = reader.verdict();
         let spots = plausible(&reader.board, &verdict, colour, reader.zone(&verdict)) | good;
-        let describer = Describer::new(&reader.board, &verdict, colour, spots);
+        let describer = Describer::new(&reader.board, &verdict, colour, spots, reader.board.recent());
         let moves = spots.into_iter().map(|spot| (describer.describe(spot), good.contains(spot))).collect();
         Self { moves, pass_is_good: good.is_empty() }
     }
