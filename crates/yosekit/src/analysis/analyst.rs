@@ -122,9 +122,11 @@ impl Analyst {
     /// guards against fights that the reading may miss, and may give up a point or two for that.
     pub fn advise(&self, control: &Control) -> Advice {
         let budget = Budget::new(control);
-        let setting = Setting::standard(&self.game, &self.declared, &[]).with_history();
+        let mut setting = Setting::standard(&self.game, &self.declared, &[]).with_history();
+        let mut planner = Planner::default();
+        setting.examine(&mut planner, &budget);
         let may_end = self.game.turns().last().is_some_and(|turn| turn.point.is_none());
-        let counsel = advise(&mut Planner::default(), &setting.state, may_end, &budget);
+        let counsel = advise(&mut planner, &setting.state, may_end, &budget);
         let doubts = [
             Survey::new(&setting.state.board, &setting.state.status).is_early().then_some(Doubt::TooEarly),
             counsel.stopped_early.then_some(Doubt::StoppedEarly),
@@ -135,11 +137,12 @@ impl Analyst {
 
     fn answer(&self, has_ended: bool, control: &Control) -> Analysis {
         let budget = Budget::new(control);
-        let setting = match has_ended {
+        let mut setting = match has_ended {
             true => Setting::ended(&self.game, &self.declared),
             false => Setting::standard(&self.game, &self.declared, &[]),
         };
         let mut planner = Planner::default();
+        setting.examine(&mut planner, &budget);
         // The last fifth of the time and of the nodes is kept for the values of the plays.
         let solution = budget.share(8, |share| solve(&mut planner, &setting.state, share));
         let (plays, valuation) = self.plays(&setting, &solution, &mut planner, &budget);

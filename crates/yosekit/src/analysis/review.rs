@@ -65,7 +65,8 @@ pub fn review(
             // The time that easy positions leave over goes to those that follow.
             let rounds = (total - started.fetch_add(1, Ordering::Relaxed)).div_ceil(threads);
             let share = budget.fork(nodes).ending_in(budget.time_left() / rounds as u32);
-            let setting = Setting::new(game, declared, frame);
+            let mut setting = Setting::new(game, declared, frame);
+            setting.examine(&mut planner, &share);
             let solution = solve(&mut planner, &setting.state, &share);
             control.report((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / total as f64);
             let (result, grade) = (setting.outcome(&solution), setting.grade(&solution));

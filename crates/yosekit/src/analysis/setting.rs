@@ -4,9 +4,11 @@ use super::answer::{Count, Grade, Holding, Move};
 use super::frame::Frame;
 use super::grid::{Cell, Set};
 use super::life::{COLOURS, Ownership, Status};
-use super::play::{Line, State};
+use super::local::Killers;
+use super::play::{Line, Planner, State, examined};
 use super::solve::Solution;
 use crate::board::{Colour, Game, Point};
+use crate::search::Budget;
 
 /// The chains that the user has declared dead or alive.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +22,8 @@ pub struct Setting<'a> {
     game: &'a Game,
     pub frame: Frame,
     pub state: State,
+    ownership: Ownership,
+    has_ended: bool,
 }
 
 impl<'a> Setting<'a> {
@@ -66,7 +70,15 @@ impl<'a> Setting<'a> {
             recent: [None; 2],
             conceded: Set::EMPTY,
         };
-        Self { game, frame, state }
+        Self { game, frame, state, ownership, has_ended }
+    }
+
+    /// Searches the groups that the playouts left in doubt, and gives the planner the moves that decide them. If that
+    /// takes more than a share of the budget, the guess stands.
+    pub fn examine(&mut self, planner: &mut Planner, budget: &Budget) {
+        let findings = budget.share(2, |share| examined(&self.state, &self.ownership, self.has_ended, share));
+        (self.state.status, planner.library.hints) =
+            findings.unwrap_or((self.state.status, Killers::default()));
     }
 
     /// Leaves each ko for a single stone to its holder. Players who stop with such a ko open have agreed on that.

@@ -10,7 +10,7 @@ use crate::search::{Budget, Searched, Stop};
 /// The readings, in the order in which they are made, and whether each gives the players second tries. The cost doubles
 /// with every two units of allowance.
 const READINGS: [(Depth, bool); 10] = [
-    (Depth::for_play(2, 1), false),
+    (Depth::GLANCE, false),
     (Depth::for_play(6, 2), false),
     (Depth::for_play(8, 2), false),
     (Depth::for_play(9, 3), true),

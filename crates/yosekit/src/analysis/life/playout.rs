@@ -13,6 +13,8 @@ use crate::board::Colour;
 
 pub struct Playout {
     pub board: Board,
+    /// Where a move may be played that answers no other.
+    pub ground: Set,
     random: Xoshiro256PlusPlus,
     /// The empty spots, and some that have since been filled.
     open: Vec<Spot>,
@@ -21,7 +23,7 @@ pub struct Playout {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn finish(playout: &mut Playout, mut colour: Colour, mut last: Option<Spot>) -> [Set; 2] {
     playout.open.clear();
-    playout.open.extend(playout.board.empty);
+    playout.open.extend(playout.board.empty & playout.ground);
     let mut passes = 0;
     // A triple ko would go on for ever.
     for _ in 0..3 * playout.board.all.len() {
@@ -51,7 +53,7 @@ fn finish(playout: &mut Playout, mut colour: Colour, mut last: Option<Spot>) -> 
 impl Playout {
     pub fn new(board: &Board) -> Self {
         let random = Xoshiro256PlusPlus::seed_from_u64(1);
-        Self { board: board.clone(), random, open: Vec::new() }
+        Self { board: board.clone(), ground: board.all, random, open: Vec::new() }
     }
 
     pub fn restart(&mut self, board: &Board) {

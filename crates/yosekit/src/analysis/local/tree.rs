@@ -13,8 +13,8 @@ use crate::board::Colour;
 use crate::cgt::{Number, Thermograph, Trajectory};
 use crate::search::Searched;
 
-/// Where the stops are this far apart, the best lines are worth remembering in the follow-ups.
-const FIGHT: i16 = 3;
+/// Where the stops are this far apart, the best lines are worth remembering as killers.
+const FIGHT: i16 = 4;
 
 /// How hard a region is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,6 +28,9 @@ pub struct Depth {
 }
 
 impl Depth {
+    /// The narrowest depth, which any region can afford.
+    pub const GLANCE: Self = Self::for_play(2, 1);
+
     /// A depth for choosing moves. Each follow-up counts about half as much as the move before, so it is read narrower.
     pub const fn for_play(allowance: u8, follow_ups: u8) -> Self {
         Self { allowance, follow_ups, fading: 2 }
@@ -88,9 +91,12 @@ pub struct Tree {
 impl Tree {
     pub fn grow(reader: &mut Reader, depth: Depth) -> Searched<Self> {
         let zero = reader.standing(Colour::Black);
-        let [black, white] = COLOURS.map(|colour| reader.stop(colour, depth.allowance));
-        if black? + white? >= FIGHT {
-            COLOURS.into_iter().for_each(|colour| reader.learn_line(colour));
+        // The answer to a new killer may bring another to light, but seldom a third.
+        for _ in 0..2 {
+            let [black, white] = COLOURS.map(|colour| reader.stop(colour, depth.allowance));
+            if black? + white? < FIGHT || !reader.learn_lines() {
+                break;
+            }
         }
         let mut grower = Grower { nodes: Vec::new(), known: FxHashMap::default(), line: Vec::new(), zero };
         grower.grow(reader, depth, None)?;

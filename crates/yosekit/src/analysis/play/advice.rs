@@ -3,35 +3,21 @@
 use itertools::Itertools;
 
 use super::line::FIRST_MOVE;
-use super::monte_carlo::{self, Comparison};
 use super::planner::{Choice, Planner, unread_move};
+use super::second_opinion::{self, Rival};
 use super::state::State;
 use crate::analysis::grid::Spot;
 use crate::analysis::local::{Depth, sign};
 use crate::analysis::policy::{discrepancy, rank};
 use crate::search::{Budget, Searched};
 
-/// The readings of the position. Wider ones than the last were not found to choose better.
-const READINGS: [Depth; 4] =
-    [Depth::for_play(2, 1), Depth::for_play(8, 2), FIRST_MOVE, Depth::for_play(17, 3)];
-/// The playouts for each candidate in each round, and the points by which the best must lead to end the comparison.
-const ROUNDS: [(usize, f32); 4] = [(300, 10.0), (600, 5.0), (2000, 3.0), (4000, 0.0)];
-/// Playouts are so noisy that they have no say about this many points.
-const NOISE: f32 = 4.0;
-/// The reading's choice stands unless another move beats it by this many points.
-const LOYALTY: f32 = 1.0;
+/// The readings of the position. Wider ones than the last gain little for their time.
+const READINGS: [Depth; 4] = [Depth::GLANCE, Depth::for_play(8, 2), FIRST_MOVE, Depth::for_play(15, 3)];
 
 pub struct Counsel {
     pub spot: Option<Spot>,
     /// Whether a limit left out a reading or some playouts.
     pub stopped_early: bool,
-}
-
-/// A move, and the points that speak against it before any playout is run.
-#[derive(Clone, Copy)]
-struct Candidate {
-    spot: Option<Spot>,
-    cost: f32,
 }
 
 /// The move to play. `may_end` says that the opponent has just passed.
@@ -51,46 +37,15 @@ pub fn advise(planner: &mut Planner, state: &State, may_end: bool, budget: &Budg
     if may_end && choice.spot.is_none() {
         return Counsel { spot: None, stopped_early: is_narrow };
     }
-    let favourite = budget.share(3, |share| monte_carlo::favourite(state, share));
-    let &(check, _, depth) =
-        readings.iter().rfind(|(.., depth)| *depth <= FIRST_MOVE).unwrap_or(&readings[0]);
-    let mut adviser = Adviser { planner, state, choice, check, depth };
-    let counsel = match budget.share(6, |share| adviser.candidates(favourite.ok().flatten(), share)) {
-        Ok(candidates) => cheapest(state, &candidates, budget),
-        Err(_) => Counsel { spot: choice.spot, stopped_early: true },
-    };
-    Counsel { stopped_early: counsel.stopped_early || is_narrow || favourite.is_err(), ..counsel }
-}
-
-/// The candidate that costs least once its loss in playouts is added. They go on while the decision is close, or
-/// goes against the first candidate, since most of what playouts find turns out to have an answer.
-fn cheapest(state: &State, candidates: &[Candidate], budget: &Budget) -> Counsel {
-    let spots = candidates.iter().map(|candidate| candidate.spot).collect_vec();
-    let mut counsel = Counsel { spot: spots[0], stopped_early: false };
-    if spots.len() == 1 {
-        return counsel;
-    }
-    let mut comparison = Comparison::new(state, &spots);
-    for (playouts, margin) in ROUNDS {
-        let Ok(leads) = comparison.leads(playouts, budget) else {
-            return Counsel { stopped_early: true, ..counsel };
-        };
-        let most = leads.iter().copied().fold(f32::MIN, f32::max);
-        let loss = |lead: f32| (most - lead - NOISE).max(0.0);
-        let costs = candidates.iter().zip(&leads).map(|(candidate, &lead)| candidate.cost + loss(lead));
-        let best = costs.position_min_by(f32::total_cmp).unwrap_or(0);
-        counsel.spot = spots[best];
-        // A rival could take over if its lead rose by this much, or that of the best fell.
-        let slack = |index: usize| {
-            let dearer = candidates[index].cost - candidates[best].cost;
-            leads[best] - leads[index] + dearer + NOISE.copysign(dearer)
-        };
-        let margin = if best == 0 { margin } else { 3.0 * margin };
-        if (0..spots.len()).all(|index| index == best || slack(index) >= margin) {
-            break;
-        }
-    }
-    counsel
+    let (rivals, is_stopped) = budget.share(6, |share| second_opinion::rivals(state, choice.spot, share));
+    // If the candidates cannot be checked at one depth in time, they are at a narrower one.
+    let checks = readings.iter().rev().filter(|(.., depth)| *depth <= FIRST_MOVE);
+    let cheapest = checks.enumerate().find_map(|(failures, &(check, _, depth))| {
+        let mut adviser = Adviser { planner, state, choice, check, depth };
+        Some((budget.share(7, |share| adviser.cheapest(&rivals, share)).ok()?, failures > 0))
+    });
+    let (spot, is_checked_less) = cheapest.unwrap_or((choice.spot, true));
+    Counsel { spot, stopped_early: is_narrow || is_stopped || is_checked_less }
 }
 
 struct Adviser<'a> {
@@ -104,36 +59,39 @@ struct Adviser<'a> {
 }
 
 impl Adviser<'_> {
-    /// The reading's choice and its rivals, of which the `favourite` of the playouts is one.
-    fn candidates(&mut self, favourite: Option<Spot>, budget: &Budget) -> Searched<Vec<Candidate>> {
+    /// The move that costs least, among the reading's choice, its own alternatives and the `rivals` from playouts.
+    fn cheapest(&mut self, rivals: &[Rival], budget: &Budget) -> Searched<Option<Spot>> {
         /// A smaller fall is a fault of the forecast as a rule.
         const BLUNDER: i16 = 3;
-        /// The points that are held against a move for each point of its fall.
-        const WEIGHT: f32 = 1.5;
-        /// A larger fall says no more, since it may be a missed answer.
-        const LARGEST_FALL: i16 = 8;
-        let cost = |fall: i16| WEIGHT * f32::from(fall.clamp(0, LARGEST_FALL));
+        /// The reading's choice stands unless another move beats it by this many points.
+        const LOYALTY: f32 = 0.75;
+        // A larger fall or rise says no more, since it may be a missed answer.
+        let cost = |fall: i16| f32::from(fall.clamp(-3, 12));
         let (state, own) = (self.state, self.choice.spot);
         let (fall, reply) = self.fall(&state.after(own), budget)?;
         let refutation = reply.filter(|_| fall >= BLUNDER);
+        let mut others = rivals
+            .iter()
+            .map(|rival| (Some(rival.spot), self.oddness(rival.spot) - rival.gain))
+            .collect_vec();
         // The opponent's key point is often the mover's too, and a dame can wait.
-        let mut rivals =
-            refutation.map_or(Vec::new(), |spot| vec![(Some(spot), 0.0), (self.check.spot, 0.0)]);
-        rivals.extend((self.choice.is_idle && fall > 0).then_some((None, 0.0)));
-        rivals.extend(favourite.map(|spot| (Some(spot), self.oddness(spot))));
-        rivals.retain(|&(spot, _)| spot != own && spot.is_none_or(|spot| state.allows(spot)));
+        others.extend(refutation.into_iter().flat_map(|spot| [(Some(spot), 0.0), (self.check.spot, 0.0)]));
+        others.extend((self.choice.is_idle && fall > 0).then_some((None, 0.0)));
+        others.retain(|&(spot, _)| spot != own && spot.is_none_or(|spot| state.allows(spot)));
 
-        let mut candidates = vec![Candidate { spot: own, cost: cost(fall) - LOYALTY }];
-        for (spot, oddness) in rivals.into_iter().unique_by(|&(spot, _)| spot) {
+        let mut cheapest = (cost(fall) - LOYALTY, own);
+        for (spot, handicap) in others {
             let next = state.after(spot);
             let mut fall = self.fall(&next, budget)?.0;
             // The reading that found the refutation after one move may miss it after another.
             if refutation.is_some_and(|spot| next.allows(spot)) {
                 fall = fall.max(self.fall(&next.after(refutation), budget)?.0);
             }
-            candidates.push(Candidate { spot, cost: cost(fall) + oddness });
+            if cost(fall) + handicap < cheapest.0 {
+                cheapest = (cost(fall) + handicap, spot);
+            }
         }
-        Ok(candidates)
+        Ok(cheapest.1)
     }
 
     /// The points held against a move of the playouts that the policy finds less likely than the reading's choice, or

@@ -1,12 +1,13 @@
-//! Monte Carlo tree search on the whole board, with rapid action value estimation (Gelly and Silver, 2007).
+//! Monte Carlo tree search in one part of the board, with rapid action value estimation (Gelly and Silver, 2007).
 //!
 //! It knows no regions, and plays every game out before it counts. So it is blind to a point or two, but sees fights for
 //! whole groups that the reading misses.
 
 use itertools::Itertools;
 
+use super::focus::Focus;
 use super::state::State;
-use crate::analysis::grid::{Board, Recent, SPOTS, Spot};
+use crate::analysis::grid::{Board, Recent, SPOTS, Set, Spot};
 use crate::analysis::life::{Playout, Premises, is_eye, judge};
 use crate::analysis::local::sign;
 use crate::analysis::policy::{discrepancy, plausible, rank};
@@ -47,12 +48,13 @@ struct Edge {
     first: Mean,
     /// The playouts in which the mover is first on its spot, at once or later.
     ever: Mean,
-    to: Option<usize>,
+    /// The node after the move, and the one in which its ko may be retaken at once.
+    to: [Option<usize>; 2],
 }
 
 impl Edge {
     fn new(spot: Option<Spot>, prior: f32) -> Self {
-        Self { spot, prior, first: Mean::default(), ever: Mean::default(), to: None }
+        Self { spot, prior, first: Mean::default(), ever: Mean::default(), to: [None; 2] }
     }
 
     /// How much the move deserves the next playout of a node that has had `all`.
@@ -72,10 +74,13 @@ struct Node {
 }
 
 impl Node {
-    fn new(board: &Board, premises: &Premises, colour: Colour, recent: Recent) -> Self {
-        let verdict = judge(board, premises);
-        let likely = rank(board, &verdict, colour, board.all, recent);
-        let spots = plausible(board, &verdict, colour, board.all).into_iter();
+    fn new(board: &Board, premises: &Premises, colour: Colour, recent: Recent, window: Set) -> Self {
+        // A ladder is followed out of the window.
+        let new: Set = board.moves().take(2).map(|(spot, _)| spot).collect();
+        let short = board.chains_in(new.grown()).filter(|chain| chain.liberties <= 2);
+        let (zone, verdict) = (short.fold(window, |zone, chain| zone | chain.halo), judge(board, premises));
+        let likely = rank(board, &verdict, colour, zone, recent);
+        let spots = plausible(board, &verdict, colour, zone).into_iter();
         let edges = spots.filter(|&spot| !is_eye(board, spot, colour)).map(|spot| {
             // Unlike a power, a product rounds alike on every machine.
             Edge::new(Some(spot), (0..discrepancy(&likely, Some(spot))).map(|_| 0.8).product())
@@ -90,8 +95,10 @@ impl Node {
     }
 }
 
-struct Search<'a> {
+/// A search whose leads are those of the side to play, in the area that its focus counts.
+pub struct Search<'a> {
     state: &'a State,
+    focus: &'a Focus,
     premises: Premises,
     /// The root comes first.
     nodes: Vec<Node>,
@@ -99,38 +106,83 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A search in which the root's first moves are `spots`.
-    fn new(state: &'a State, spots: &[Option<Spot>]) -> Self {
+    pub fn new(state: &'a State, focus: &'a Focus) -> Self {
         let premises = state.status.premises();
-        let mut root = Node::new(&state.board, &premises, state.to_play, state.recent);
-        root.edges
-            .retain(|edge| !spots.contains(&edge.spot) && edge.spot.is_none_or(|spot| state.allows(spot)));
-        root.edges.splice(..0, spots.iter().map(|&spot| Edge::new(spot, 0.0)));
-        Self { state, premises, nodes: vec![root], playout: Playout::new(&state.board) }
+        let mut root = Node::new(&state.board, &premises, state.to_play, state.recent, focus.window);
+        root.edges.retain(|edge| edge.spot.is_none_or(|spot| state.allows(spot)));
+        let mut playout = Playout::new(&state.board);
+        playout.ground = focus.ground;
+        Self { state, focus, premises, nodes: vec![root], playout }
+    }
+
+    /// The move that is tried most in so many more playouts, if there is any but a pass.
+    pub fn favourite(&mut self, playouts: usize, budget: &Budget) -> Searched<Option<Spot>> {
+        let mut tries = vec![0; self.nodes[0].edges.len()];
+        for _ in 0..playouts {
+            let index = self.nodes[0].most_urgent();
+            tries[index] += 1;
+            self.sample(index, budget)?;
+        }
+        let moves =
+            self.nodes[0].edges.iter().zip(tries).filter_map(|(edge, tries)| Some((tries, edge.spot?)));
+        Ok(moves.max().map(|(_, spot)| spot))
+    }
+
+    /// The mean lead after a legal move, once it has had so many more playouts. The early ones count little, since the
+    /// tree knew less when they ran.
+    pub fn lead(&mut self, spot: Option<Spot>, playouts: usize, budget: &Budget) -> Searched<f32> {
+        let edges = &mut self.nodes[0].edges;
+        let index = edges.iter().position(|edge| edge.spot == spot).unwrap_or_else(|| {
+            edges.push(Edge::new(spot, 0.0));
+            edges.len() - 1
+        });
+        (0..playouts / 3).try_for_each(|_| self.sample(index, budget))?;
+        let early = self.nodes[0].edges[index].first;
+        (playouts / 3..playouts).try_for_each(|_| self.sample(index, budget))?;
+        let all = self.nodes[0].edges[index].first;
+        Ok(Mean { weight: all.weight - early.weight, sum: all.sum - early.sum }.value())
+    }
+
+    /// The line of the most tried moves, as far as they have been tried often.
+    pub fn principal_line(&self) -> impl Iterator<Item = Option<Spot>> {
+        const OFTEN: f32 = 30.0;
+        let most_tried =
+            |node: usize| self.nodes[node].edges.iter().max_by_key(|edge| edge.first.weight as u32);
+        let edges = std::iter::successors(most_tried(0), move |edge| most_tried(edge.to[0]?));
+        edges.take_while(|edge| edge.first.weight >= OFTEN).map(|edge| edge.spot)
     }
 
     /// Runs one playout that starts with the root's move of this index.
     fn sample(&mut self, mut index: usize, budget: &Budget) -> Searched<()> {
-        // A playout takes as long as a node for every two points of the board.
-        budget.spend(self.state.board.all.len().div_ceil(2) as u64)?;
         self.playout.restart(&self.state.board);
         let (mut node, mut colour, mut path) = (0, self.state.to_play, Vec::new());
-        let mut recent = self.state.recent;
+        let (mut recent, mut has_threat) = (self.state.recent, true);
         let last = loop {
             let edge = self.nodes[node].edges[index];
             path.push((node, index, colour, self.playout.board.moves().count()));
             self.playout.play(edge.spot, colour);
-            (recent, colour) = ([edge.spot.map(|spot| (spot, colour)), recent[0]], colour.opponent());
-            if edge.to.is_none() && edge.first.weight >= RIPE {
-                self.nodes[node].edges[index].to = Some(self.nodes.len());
-                self.nodes.push(Node::new(&self.playout.board, &self.premises, colour, recent));
+            // The threats lie outside the focus. So the opponent may retake the first ko at once in every second playout.
+            let is_first_ko = colour == self.state.to_play
+                && self.playout.board.ko.is_some()
+                && std::mem::take(&mut has_threat);
+            let branch = usize::from(is_first_ko && edge.first.weight % 2.0 == 1.0);
+            if branch == 1 {
+                self.playout.board.ko = None;
             }
-            let Some(next) = self.nodes[node].edges[index].to else { break edge.spot };
+            (recent, colour) = ([edge.spot.map(|spot| (spot, colour)), recent[0]], colour.opponent());
+            let is_over = path.len() > 1 && recent == [None; 2];
+            if edge.to[branch].is_none() && edge.first.weight >= RIPE && !is_over {
+                self.nodes[node].edges[index].to[branch] = Some(self.nodes.len());
+                let board = &self.playout.board;
+                self.nodes.push(Node::new(board, &self.premises, colour, recent, self.focus.window));
+            }
+            let Some(next) = self.nodes[node].edges[index].to[branch] else { break edge.spot };
             (node, index) = (next, self.nodes[next].most_urgent());
         };
-        let [black, white] = self.playout.finish(colour, last);
-        self.credit(&path, black.len() as f32 - white.len() as f32);
-        Ok(())
+        let [black, white] = self.playout.finish(colour, last).map(|area| (area & self.focus.counted).len());
+        self.credit(&path, black as f32 - white as f32);
+        // Each move of a playout takes about as long as a node.
+        budget.spend(30 + self.playout.board.moves().count() as u64)
     }
 
     /// Adds Black's `lead` in the last playout to its path. Each step of that has a node, the index of its move, the
@@ -156,65 +208,5 @@ impl<'a> Search<'a> {
                 }
             }
         }
-    }
-
-    /// Makes the playouts so far count little at the root, since the tree knew less when they ran.
-    fn discount(&mut self) {
-        for Edge { first, .. } in &mut self.nodes[0].edges {
-            *first = Mean { weight: first.weight / 8.0, sum: first.sum / 8.0 };
-        }
-    }
-}
-
-/// The move that a search of the whole board tries most, unless that is a pass. Half of the playouts are enough for an
-/// opinion, so it fails only if a limit comes before those.
-pub fn favourite(state: &State, budget: &Budget) -> Searched<Option<Spot>> {
-    const PLAYOUTS: usize = 8000;
-    let mut search = Search::new(state, &[]);
-    let mut run_half =
-        || (0..PLAYOUTS / 2).try_for_each(|_| search.sample(search.nodes[0].most_urgent(), budget));
-    run_half()?;
-    _ = run_half();
-    Ok(search.nodes[0].edges.iter().max_by_key(|edge| edge.first.weight as u32).and_then(|edge| edge.spot))
-}
-
-/// A search in which some first moves get equally many playouts.
-pub struct Comparison<'a> {
-    search: Search<'a>,
-    moves: usize,
-}
-
-impl<'a> Comparison<'a> {
-    pub fn new(state: &'a State, spots: &[Option<Spot>]) -> Self {
-        Self { search: Search::new(state, spots), moves: spots.len() }
-    }
-
-    /// The mover's mean lead in area after each move, once it has had so many more playouts.
-    pub fn leads(&mut self, playouts: usize, budget: &Budget) -> Searched<Vec<f32>> {
-        let Self { search, moves } = self;
-        search.discount();
-        let playouts = playouts * *moves;
-        (0..*moves).cycle().take(playouts).try_for_each(|index| search.sample(index, budget))?;
-        Ok(search.nodes[0].edges[..*moves].iter().map(|edge| edge.first.value()).collect())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Control;
-    use crate::analysis::setting::Setting;
-    use crate::board::{Game, Point, Record};
-
-    #[test]
-    fn playouts_find_the_vital_point_of_a_group() {
-        let record = Record::read(b"...XO..\nXXXXO..\nXXXXOOO\nOOOOO..\n.......\n", None).unwrap();
-        let (game, budget) = (Game::from(record.position().clone()), Budget::new(&Control::default()));
-        let Setting { frame, state, .. } = Setting::standard(&game, &Default::default(), &[]);
-        let vital = Some(frame.spot("B5".parse::<Point>().unwrap()));
-        assert_eq!(favourite(&state, &budget), Ok(vital));
-        // Twelve points change hands with the group.
-        let leads = Comparison::new(&state, &[vital, None]).leads(600, &budget).unwrap();
-        assert!((20.0..28.0).contains(&(leads[0] - leads[1])), "{leads:?}");
     }
 }

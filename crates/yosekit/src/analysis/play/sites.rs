@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::grid::{Board, Set, Spot};
 use crate::analysis::life::COLOURS;
-use crate::analysis::local::{Depth, Reader, Region, Survey, Tree, sign};
+use crate::analysis::local::{Depth, Killers, Reader, Region, Survey, Tree, sign};
 use crate::board::Colour;
 use crate::cgt::Number;
 use crate::search::{Budget, Searched, Turn};
@@ -35,19 +35,31 @@ pub struct Reading {
     pub misjudged: Set,
     /// For each side, a move on the boundary that costs nothing, if the region is worth no move.
     pub dame: [Option<Spot>; 2],
+    killers: Killers,
 }
 
 impl Reading {
     /// Reads a region ever wider, up to `depth` or as far as its nodes are likely to last. The readings share a table,
-    /// so the narrow ones cost little.
-    fn widening(board: &Board, region: &Region, depth: Depth, budget: &Budget) -> Searched<Self> {
+    /// so the narrow ones cost little. If not even the first one ends, a glance must do.
+    fn widening(
+        board: &Board,
+        region: &Region,
+        killers: Killers,
+        depth: Depth,
+        budget: &Budget,
+    ) -> Searched<Self> {
         const STEPS: usize = 3;
         /// A step costs about this many times as much as all those before it.
         const GROWTH: u64 = 4;
         let (mut reader, start) = (Reader::new(board, region, budget), budget.spent());
+        reader.killers = killers;
         let mut depths: Vec<_> =
             std::iter::successors(Some(depth), |depth| depth.shallower()).take(STEPS).collect();
-        let mut reading = Self::new(&mut reader, region, depths.pop().unwrap_or(depth))?;
+        let narrowest = depths.pop().unwrap_or(depth);
+        let first = budget.within(GROWTH * depth.nodes(), || Self::new(&mut reader, region, narrowest))?;
+        let Turn::Finished(mut reading) = first else {
+            return Self::new(&mut Reader::new(board, region, budget), region, Depth::GLANCE);
+        };
         while let Some(next) = depths.pop().filter(|_| (budget.spent() - start) * GROWTH < depth.nodes()) {
             match budget.within(depth.nodes(), || Self::new(&mut reader, region, next))? {
                 Turn::Finished(wider) => reading = wider,
@@ -90,7 +102,7 @@ impl Reading {
                 dame[colour as usize] = free_move(reader, region.boundary, colour, stop, depth.allowance)?;
             }
         }
-        Ok(Self { tree, needed, best, touched, at_stake, misjudged, dame })
+        Ok(Self { tree, needed, best, touched, at_stake, misjudged, dame, killers: reader.killers.clone() })
     }
 }
 
@@ -147,14 +159,28 @@ pub fn heat(sites: &[Site]) -> Number {
 #[derive(Default)]
 pub struct Library {
     readings: FxHashMap<(u64, Depth), Rc<Reading>>,
+    /// The killers that each new reading starts with.
+    pub hints: Killers,
 }
 
 impl Library {
-    /// Reads a region as deep as asked or, if that takes too many nodes, as deep as they allow.
-    pub fn site(&mut self, board: &Board, region: Region, depth: Depth, budget: &Budget) -> Searched<Site> {
+    /// Reads a region as deep as asked or, if that takes too many nodes, as deep as they allow. It inherits the killers
+    /// of the `parts` that it unites, since the policy finds a move less likely among more rivals.
+    fn site(
+        &mut self,
+        board: &Board,
+        region: Region,
+        parts: &[Site],
+        depth: Depth,
+        budget: &Budget,
+    ) -> Searched<Site> {
         let reading = match self.readings.entry((region.key, depth)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Rc::new(Reading::widening(board, &region, depth, budget)?)),
+            Entry::Vacant(new) => {
+                let mut killers = self.hints.clone();
+                parts.iter().for_each(|part| killers.extend(&part.reading.killers));
+                new.insert(Rc::new(Reading::widening(board, &region, killers, depth, budget)?))
+            }
         };
         Ok(Site { region, reading: Rc::clone(reading) })
     }
@@ -163,7 +189,7 @@ impl Library {
     pub fn sites(&mut self, survey: &Survey, depth: Depth, budget: &Budget) -> Searched<Vec<Site>> {
         const SURVEYING: u64 = 300;
         budget.spend(SURVEYING)?;
-        let read = |core| self.site(survey.board, survey.region(core), depth, budget);
+        let read = |core| self.site(survey.board, survey.region(core), &[], depth, budget);
         let mut sites: Vec<_> = survey.cores().into_iter().map(read).try_collect()?;
         self.merge(&mut sites, survey, depth, budget)?;
         self.tie(&mut sites, survey, depth, budget)?;
@@ -181,8 +207,9 @@ impl Library {
         let cores = sites.iter().filter(|site| is_dame(site)).map(|site| site.region.core).collect();
         for core in survey.tied(cores, LARGEST_CORE) {
             if sites.iter().all(|site| site.region.core != core) {
-                sites.retain(|site| !(is_dame(site) && site.region.core.meets(core)));
-                sites.push(self.site(survey.board, survey.region(core), depth, budget)?);
+                let parts =
+                    sites.extract_if(.., |site| is_dame(site) && site.region.core.meets(core)).collect_vec();
+                sites.push(self.site(survey.board, survey.region(core), &parts, depth, budget)?);
             }
         }
         Ok(())
@@ -199,8 +226,9 @@ impl Library {
         while let Some([one, other]) =
             (0..sites.len()).array_combinations().find(|&[a, b]| meet(&sites[a], &sites[b]))
         {
-            let core = sites[one].essence() | sites.remove(other).essence();
-            sites[one] = self.site(survey.board, survey.region(core), depth, budget)?;
+            let parts = [sites[one].clone(), sites.remove(other)];
+            let core = parts[0].essence() | parts[1].essence();
+            sites[one] = self.site(survey.board, survey.region(core), &parts, depth, budget)?;
         }
         Ok(())
     }

@@ -9,16 +9,22 @@ use crate::analysis::grid::{Board, Set, Spot};
 use crate::board::Colour;
 
 /// Moves that have proved themselves, each with its 3x3 pattern.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Killers {
     spots: [Set; 2],
     patterns: FxHashSet<(Spot, Colour, u16)>,
 }
 
 impl Killers {
-    pub fn add(&mut self, board: &Board, spot: Spot, colour: Colour) {
+    /// Whether the move is new.
+    pub fn add(&mut self, board: &Board, spot: Spot, colour: Colour) -> bool {
         self.spots[colour as usize].insert(spot);
-        self.patterns.insert((spot, colour, pattern(board, spot)));
+        self.patterns.insert((spot, colour, pattern(board, spot)))
+    }
+
+    pub fn extend(&mut self, other: &Self) {
+        self.spots = [0, 1].map(|side| self.spots[side] | other.spots[side]);
+        self.patterns.extend(&other.patterns);
     }
 
     #[inline(always)]

@@ -8,25 +8,29 @@
 //! in doubt. A ko has no threats here: whoever may not retake it must pass before she may, and so gives its taker one
 //! move to finish it.
 
+mod killers;
+mod ladder;
+mod lines;
+mod moves;
+
 use rustc_hash::FxHashMap;
 
-use super::killers::Killers;
-use super::ladder::capturing_atari;
-use super::region::{RACING, Region, race};
+pub use self::killers::Killers;
+use super::region::Region;
 use crate::analysis::grid::{Board, Set, Spot};
 use crate::analysis::life::{Verdict, judge};
-use crate::analysis::policy::{self, Candidate, Candidates};
+use crate::analysis::policy::{Candidate, Candidates};
 use crate::board::Colour;
 use crate::search::{Budget, Searched, Stop};
 
 /// A line this long is scored as it stands.
 const LONGEST_LINE: usize = 60;
-/// The nodes that judging a position, and ranking its moves, are charged as.
+/// The nodes that judging a position is charged as.
 const JUDGING: u64 = 3;
-const RANKING: u64 = 12;
 
-/// The most that a killer departs from the policy.
-const KILLER: u8 = 1;
+/// The discrepancy of the first killer in a position. Each further one costs a unit more, or else many killers would
+/// make the search explode.
+const FIRST_KILLER: u8 = 2;
 
 /// What a position takes in the table with its candidates, and while the table grows.
 const BYTES_PER_NODE: u64 = 400;
@@ -72,7 +76,7 @@ pub struct Reader<'a> {
     /// The verdict on the node that was made last, which as a rule is ranked next.
     latest: (usize, Verdict),
     depth: usize,
-    killers: Killers,
+    pub killers: Killers,
 }
 
 impl<'a> Reader<'a> {
@@ -108,7 +112,7 @@ impl<'a> Reader<'a> {
         let (mut lower, mut upper) = (i16::MIN, i16::MAX);
         while lower < upper {
             let allowances = self.allowances(colour, target, allowance);
-            let value = self.search(colour, false, target, allowances)?;
+            let value = self.search(node, colour, false, target, allowances)?;
             if value >= target {
                 (lower, target) = (value, value + 1);
             } else {
@@ -120,8 +124,8 @@ impl<'a> Reader<'a> {
 
     /// Whether `colour` gets at least `target` by moving first.
     pub fn reaches(&mut self, colour: Colour, target: i16, allowance: u8) -> Searched<bool> {
-        let allowances = self.allowances(colour, target, allowance);
-        Ok(self.search(colour, false, target, allowances)? >= target)
+        let (node, allowances) = (self.node(), self.allowances(colour, target, allowance));
+        Ok(self.search(node, colour, false, target, allowances)? >= target)
     }
 
     /// The allowances of `colour` and her opponent. A large gain at the start is more often a missed answer than a real
@@ -142,66 +146,11 @@ impl<'a> Reader<'a> {
     /// The move that got the most for `colour` so far, unless that is a pass.
     pub fn best_move(&mut self, colour: Colour) -> Option<Spot> {
         let node = self.node();
-        self.spot_of(node, colour, self.nodes[node].entries[colour as usize][0].best?)
+        self.candidate(node, colour, self.nodes[node].entries[colour as usize][0].best?).spot
     }
 
-    fn spot_of(&self, node: usize, colour: Colour, candidate: u8) -> Option<Spot> {
-        self.candidates[self.nodes[node].ranked[colour as usize].0 as usize + usize::from(candidate)].spot
-    }
-
-    /// The best move of `colour` if she may not take the ko that she would take otherwise. The reader lets whoever takes a
-    /// ko first win it, so it would never think of the move that makes the ko needless.
-    pub fn best_without_ko(&mut self, colour: Colour, allowance: u8) -> Searched<Option<Spot>> {
-        let Some(spot) = self.best_move(colour).filter(|&spot| self.board.takes_ko(spot, colour)) else {
-            return Ok(None);
-        };
-        let before = self.board.ko.replace((spot, colour));
-        let best = self.stop(colour, allowance).map(|_| self.best_move(colour));
-        self.board.ko = before;
-        best
-    }
-
-    /// The spots of the best moves of both sides in turn, from `colour`'s on, and the verdict at their end.
-    pub fn principal_line(&mut self, mut colour: Colour, allowance: u8) -> Searched<(Set, Verdict)> {
-        const LONGEST: usize = 24;
-        let (before, mut line) = (self.board.clone(), Vec::new());
-        while line.len() < LONGEST && !line.ends_with(&[None, None]) {
-            self.stop(colour, allowance)?;
-            let spot = self.best_move(colour);
-            match spot {
-                Some(spot) => play(&mut self.board, spot, colour),
-                None => self.board.ko = None,
-            }
-            line.push(spot);
-            colour = colour.opponent();
-        }
-        let verdict = self.verdict();
-        self.board = before;
-        Ok((line.into_iter().flatten().take(12).collect(), verdict))
-    }
-
-    /// Makes killers of the first moves of the best line that is known, from `colour`'s on.
-    pub fn learn_line(&mut self, mut colour: Colour) {
-        const PLIES: usize = 6;
-        let (before, mut passed) = (self.board.clone(), false);
-        for _ in 0..PLIES {
-            let node = self.node();
-            let entries = self.nodes[node].entries[colour as usize];
-            let Some(best) = entries[usize::from(passed)].best.or(entries[usize::from(!passed)].best) else {
-                break;
-            };
-            let spot = self.spot_of(node, colour, best);
-            match spot {
-                Some(spot) => {
-                    self.killers.add(&self.board, spot, colour);
-                    play(&mut self.board, spot, colour);
-                }
-                None if passed => break,
-                None => self.board.ko = None,
-            }
-            (colour, passed) = (colour.opponent(), spot.is_none());
-        }
-        self.board = before;
+    fn candidate(&self, node: usize, colour: Colour, index: u8) -> Candidate {
+        self.candidates[self.nodes[node].ranked[colour as usize].0 as usize + usize::from(index)]
     }
 
     /// The candidate moves of `colour`, from the favourite down.
@@ -230,67 +179,9 @@ impl<'a> Reader<'a> {
         }) as usize
     }
 
-    fn ranked(&mut self, node: usize, colour: Colour) -> std::ops::Range<usize> {
-        if self.nodes[node].ranked[colour as usize].1 == 0 {
-            self.budget.count(RANKING);
-            if self.latest.0 != node {
-                self.latest = (node, self.verdict());
-            }
-            let mut candidates = rank_moves(&self.board, self.region, &self.start, &self.latest.1, colour);
-            self.follow_ladder(&mut candidates, colour);
-            let open = self.region.window - self.region.barred[colour as usize];
-            for spot in self.killers.within(open, &self.board, colour).map(Some) {
-                if candidates.iter().all(|candidate| candidate.spot != spot) {
-                    candidates.push(Candidate { spot, discrepancy: u8::MAX });
-                }
-            }
-            self.nodes[node].ranked[colour as usize] = (self.candidates.len() as u32, candidates.len() as u8);
-            self.candidates.extend_from_slice(&candidates);
-        }
-        let (first, count) = self.nodes[node].ranked[colour as usize];
-        first as usize..first as usize + usize::from(count)
-    }
-
-    /// Makes it cheap to capture living stones beside the last moves, at once or in a ladder, and free to go on with a
-    /// ladder that works.
-    fn follow_ladder(&mut self, candidates: &mut Candidates, colour: Colour) {
-        let recent: Set = self.board.moves().take(2).map(|(spot, _)| spot).collect();
-        let prey = self.board.chains_in(recent.grown() & self.latest.1.alive[colour.opponent() as usize]);
-        let prey: Set =
-            prey.filter(|chain| chain.liberties <= 2).filter_map(|chain| chain.stones.first()).collect();
-        for stone in prey {
-            let chain = *self.board.chain(stone);
-            let is_running = chain.size > 1 && chain.stones.meets(recent) && (recent - chain.halo).is_empty();
-            let dearest = if is_running { 0 } else { 3 };
-            let is_dear = |candidate: &Candidate| {
-                candidate.discrepancy > dearest
-                    && candidate.spot.is_some_and(|spot| chain.halo.contains(spot))
-            };
-            if candidates.iter().any(is_dear) {
-                let last_liberty = (chain.halo & self.board.empty).first();
-                let spot = if chain.liberties == 1 {
-                    last_liberty
-                } else {
-                    capturing_atari(&mut self.board, stone, colour)
-                };
-                if let Some(candidate) =
-                    candidates.iter_mut().find(|candidate| spot.is_some() && candidate.spot == spot)
-                {
-                    candidate.discrepancy = candidate.discrepancy.min(dearest);
-                    candidates.sort_by_key(|candidate| candidate.discrepancy);
-                }
-            }
-        }
-    }
-
     /// Gives a lower bound on the result if that reaches `target`, and otherwise an upper bound. The allowances are
     /// those of the side to move and of her opponent.
-    fn search(&mut self, colour: Colour, passed: bool, target: i16, allowances: [u8; 2]) -> Searched<i16> {
-        let node = self.node();
-        self.search_node(node, colour, passed, target, allowances)
-    }
-
-    fn search_node(
+    fn search(
         &mut self,
         node: usize,
         colour: Colour,
@@ -320,21 +211,27 @@ impl<'a> Reader<'a> {
         self.depth += 1;
         let (mut best, mut reached) = (if passed { standing } else { i16::MIN }, None);
         let mut outcome = Ok(());
+        let mut killer = FIRST_KILLER;
         for index in known.into_iter().chain((0..range.len()).filter(|&index| Some(index) != known)) {
             let Candidate { spot, discrepancy } = self.candidates[range.start + index];
             // The first move of a line is the hardest to guess.
             let mut discrepancy = if node == 0 { discrepancy / 2 } else { discrepancy };
-            if discrepancy > KILLER
+            if discrepancy > killer
                 && spot.is_some_and(|spot| self.killers.contains(&self.board, spot, colour))
             {
-                discrepancy = KILLER;
+                (discrepancy, killer) = (killer, killer + 1);
             }
             // A move that has proved itself here is no longer a departure.
             let left = if Some(index) == known { Some(own) } else { own.checked_sub(discrepancy) };
             let Some(left) = left.or((best == i16::MIN).then_some(0)) else { continue };
-            match self.try_move(spot, colour, passed, target, [other, left]) {
-                Ok(value) => best = best.max(value.unwrap_or(i16::MIN)),
-                Err(stop) => outcome = Err(stop),
+            let cost = i16::from(spot.is_some());
+            let reply = |reader: &mut Self, node, passed| {
+                reader.search(node, colour.opponent(), passed, 1 - cost - target, [other, left])
+            };
+            match self.step(spot, colour, passed, reply) {
+                Some(Ok(value)) => best = best.max(-cost - value),
+                Some(Err(stop)) => outcome = Err(stop),
+                None => {}
             }
             if best >= target || outcome.is_err() {
                 reached = Some(index as u8);
@@ -356,44 +253,36 @@ impl<'a> Reader<'a> {
         Ok(best)
     }
 
-    /// The result of a move, or `None` if it repeats a position or is the second pass, which the caller has scored.
-    fn try_move(
+    /// Does some work after a move or a pass, unless that repeats a position or is the second pass. The work gets the
+    /// new node, and whether another pass would end the line there.
+    #[inline(always)]
+    fn step<T>(
         &mut self,
         spot: Option<Spot>,
         colour: Colour,
         passed: bool,
-        target: i16,
-        allowances: [u8; 2],
-    ) -> Searched<Option<i16>> {
+        work: impl FnOnce(&mut Self, usize, bool) -> T,
+    ) -> Option<T> {
+        let ko = self.board.ko;
         let Some(spot) = spot else {
             if passed {
-                return Ok(None);
+                return None;
             }
+            self.board.ko = None;
             // A pass that waits for a ko to open is no offer to end the game.
-            let ko = self.board.ko.take();
-            let is_waiting = ko.is_some_and(|(_, banned)| banned == colour);
-            let value = self.search(colour.opponent(), !is_waiting, 1 - target, allowances);
+            let (node, is_waiting) = (self.node(), ko.is_some_and(|(_, banned)| banned == colour));
+            let result = work(self, node, !is_waiting);
             self.board.ko = ko;
-            return Ok(Some(-value?));
+            return Some(result);
         };
-        let ko = self.board.ko;
         self.after(spot, colour, |reader| {
             let is_still_ko = |&(spot, banned): &(Spot, Colour)| {
                 reader.board.empty.contains(spot) && reader.board.takes_ko(spot, banned)
             };
             reader.board.ko = reader.board.ko.or(ko.filter(is_still_ko));
             let node = reader.node();
-            if reader.nodes[node].on_line {
-                return Ok(None);
-            }
-            Ok(Some(-1 - reader.search_node(node, colour.opponent(), false, -target, allowances)?))
+            (!reader.nodes[node].on_line).then(|| work(reader, node, false))
         })
-    }
-
-    /// Where the line may go on.
-    #[cfg(feature = "training")]
-    pub fn zone(&self, verdict: &Verdict) -> Set {
-        zone(&self.board, self.region, &self.start, verdict)
     }
 }
 
@@ -416,48 +305,4 @@ fn undo(board: &mut Board) {
 ))]
 fn judge_position(board: &Board, region: &Region) -> Verdict {
     judge(board, &region.premises)
-}
-
-#[multiversion::multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+avx2+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn rank_moves(
-    board: &Board,
-    region: &Region,
-    start: &[Set; 2],
-    verdict: &Verdict,
-    colour: Colour,
-) -> Candidates {
-    let zone = zone(board, region, start, verdict) - region.barred[colour as usize];
-    policy::rank(board, verdict, colour, zone, board.recent())
-}
-
-/// Where the line may go on: in the window, around its own stones, and wherever a chain or a group that it has
-/// weakened must be attacked or saved. So a ladder is followed however far it runs.
-#[inline(always)]
-fn zone(board: &Board, region: &Region, start: &[Set; 2], verdict: &Verdict) -> Set {
-    let new = (board.stones(Colour::Black) - start[0]) | (board.stones(Colour::White) - start[1]);
-    let vacated = (start[0] | start[1]) & board.empty;
-    let mut urgent = (new & region.foreign).grown_in(board.empty, 2) | vacated;
-    let mut near = (new.grown_in(board.all, 1).grown_in(board.empty, 1) & region.reach)
-        | (verdict.fragile - (region.fragile - region.reach));
-    for chain in board.chains_in(new.grown()) {
-        if chain.liberties <= 2 {
-            urgent |= chain.halo;
-            for rival in board.chains_in(chain.halo - chain.stones) {
-                if rival.liberties <= chain.liberties {
-                    urgent |= rival.halo;
-                }
-            }
-        } else if chain.liberties <= RACING {
-            near |= race(board, chain, verdict);
-        }
-    }
-    if !verdict.eyeless.is_empty() {
-        urgent |= (verdict.eyeless & (region.window | new).grown_in(board.all, 2))
-            .flood(verdict.eyeless.grown_in(board.empty, 1))
-            .grown_in(board.empty, 2);
-    }
-    region.window | (near - region.foreign) | urgent
 }
