@@ -32,6 +32,18 @@ fn assert_all_files_open_with(folder: &Path, opening: &str) {
     assert!(files(folder).iter().all(|path| fs::read_to_string(path).unwrap().starts_with(opening)));
 }
 
+/// Compares the four residues of a run's first pass with the published count of the square board.
+fn assert_published_residues(run: &Run, side: usize) {
+    let (table, size) = (include_str!("../counting/published.tsv"), format!("{side}\t{side}\t"));
+    let published = table.lines().find_map(|line| line.strip_prefix(&size));
+    let published: yosekit::BigUint = published.unwrap().parse().unwrap();
+    let residues = run.residues().unwrap();
+    assert_eq!(residues.len(), 4);
+    for residue in residues {
+        assert_eq!(&published % residue.modulus, residue.residue.into(), "modulo {}", residue.modulus);
+    }
+}
+
 #[test]
 fn stored_runs_can_be_finished() {
     // Version 0.1.0 wrote this one, by `yose count 10 --method corner --shard 1/2 --dir even`.
@@ -52,10 +64,7 @@ fn stored_runs_can_be_finished() {
 fn a_stored_run_with_classes_of_arms_goes_on_with_the_same_units() {
     let scratch = copy_of("bound-arms");
     let mut folder = Folder::create(scratch.path(), &job("14")).unwrap();
-    let published =
-        include_str!("../counting/published.tsv").lines().find_map(|line| line.strip_prefix("14\t14\t"));
-    let published: yosekit::BigUint = published.unwrap().parse().unwrap();
-    assert!(folder.run().residues().unwrap().iter().all(|r| &published % r.modulus == r.residue.into()));
+    assert_published_residues(folder.run(), 14);
 
     let mut again = Run::new(&job("14")).unwrap();
     again.compute(Goal::Residues, shard(30, 40), &control()).unwrap();

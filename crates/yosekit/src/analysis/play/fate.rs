@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn an_unsettled_group_counts_as_alive_and_its_vital_point_is_a_killer() {
-        let record = Record::read(b"...XO..\nXXXXO..\nXXXXOOO\nOOOOO..\n.......\n", None).unwrap();
+        let record = Record::read(b"...XO.O\nXXXXOOO\nOOOOO.O\n", None).unwrap();
         let game = Game::from(record.position().clone());
         let Setting { frame, mut state, .. } = Setting::standard(&game, &Default::default(), &[]);
         let group = state.board.stones(Colour::Black);
@@ -104,7 +104,7 @@ mod tests {
         let (ownership, budget) = (Ownership::sample(&state.board, 128), Budget::new(&Control::default()));
         let (status, killers) = examined(&state, &ownership, false, &budget).unwrap();
         assert_eq!((status.of(Colour::Black), status.trusted & group), (group, Set::EMPTY));
-        let vital = frame.spot("B5".parse::<Point>().unwrap());
+        let vital = frame.spot("B3".parse::<Point>().unwrap());
         assert_eq!(COLOURS.map(|colour| killers.contains(&state.board, vital, colour)), [true; 2]);
     }
 }
