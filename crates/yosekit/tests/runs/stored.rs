@@ -138,3 +138,11 @@ fn write_the_stored_runs() {
         fs::rename(crate::file_named(&path, "shard"), path.join("shard-1-of-2.0.yose")).unwrap();
     }
 }
+
+#[test]
+fn the_record_of_nineteen_by_nineteen_has_the_residues_of_the_published_count() {
+    let record = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../records/19x19");
+    let (run, warnings) = Folder::merge(&[record]).unwrap();
+    assert_eq!(warnings, [""; 0]);
+    assert_published_residues(&run, 19);
+}
