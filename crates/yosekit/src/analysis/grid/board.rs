@@ -165,6 +165,11 @@ impl Board {
         })
     }
 
+    /// Some stones of one colour, split into groups whose stones lie close together.
+    pub fn groups(&self, stones: Set) -> impl Iterator<Item = Set> {
+        stones.grown_in(self.empty, 1).parts().map(move |part| part & stones)
+    }
+
     /// The chains of one colour next to a spot.
     #[inline(always)]
     pub fn chains_beside(&self, spot: Spot, colour: Colour) -> Few {
@@ -191,6 +196,12 @@ impl Board {
     pub fn recent(&self) -> Recent {
         let mut moves = self.moves();
         [moves.next(), moves.next()]
+    }
+
+    /// The spots of the last two stones that were played.
+    #[inline(always)]
+    pub fn recent_spots(&self) -> Set {
+        self.moves().take(2).map(|(spot, _)| spot).collect()
     }
 
     /// The stones that the last move took.

@@ -131,8 +131,7 @@ fn unsettled(board: &Board, lost: Set, hopeless: Set) -> Set {
     const FEWEST_STONES: usize = 10;
     let mut doubtful = Set::EMPTY;
     for stones in COLOURS.map(|colour| board.stones(colour) & (lost - hopeless)) {
-        let groups = stones.grown_in(board.empty, 1).parts().map(|group| group & stones);
-        groups.filter(|group| group.len() >= FEWEST_STONES).for_each(|group| doubtful |= group);
+        board.groups(stones).filter(|group| group.len() >= FEWEST_STONES).for_each(|group| doubtful |= group);
     }
     doubtful - Status::new(board, lost - doubtful, Set::EMPTY, Set::EMPTY).verdict(board).eyeless
 }

@@ -7,5 +7,5 @@ mod tree;
 
 pub use form::reduced_form;
 pub use reader::{Killers, Reader, sign};
-pub use region::{Region, Survey};
+pub use region::{RACING, Region, Survey, WEAK};
 pub use tree::{Depth, Edge, Tree};

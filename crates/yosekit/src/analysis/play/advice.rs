@@ -11,7 +11,7 @@ use crate::analysis::local::{Depth, sign};
 use crate::analysis::policy::{discrepancy, rank};
 use crate::search::{Budget, Searched};
 
-/// The readings of the position. Wider ones than the last gain little for their time.
+/// The readings of the position. The last one is kept narrow enough for a move to take a second or two.
 const READINGS: [Depth; 4] = [Depth::GLANCE, Depth::for_play(8, 2), FIRST_MOVE, Depth::for_play(15, 3)];
 
 pub struct Counsel {

@@ -53,10 +53,9 @@ fn doubtful_groups(state: &State, ownership: &Ownership, has_ended: bool) -> Vec
     let (board, band) = (&state.board, if has_ended { -0.5..0.5 } else { -0.8..0.6 });
     let doubtful =
         ownership.below(board, band.end) - ownership.below(board, band.start) - state.status.declared;
-    let groups = COLOURS.into_iter().flat_map(|owner| {
-        let stones = doubtful & board.stones(owner);
-        stones.grown_in(board.empty, 1).parts().map(move |part| (owner, part & stones))
-    });
+    let groups = COLOURS
+        .into_iter()
+        .flat_map(|owner| board.groups(doubtful & board.stones(owner)).map(move |group| (owner, group)));
     let large = groups.filter(|(_, group)| group.len() >= FEWEST_STONES);
     large.sorted_by_key(|(_, group)| Reverse(group.len())).take(MOST_GROUPS).collect()
 }

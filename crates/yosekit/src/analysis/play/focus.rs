@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::state::State;
 use crate::analysis::grid::{Chain, Set, Spot};
 use crate::analysis::life::{COLOURS, Ownership};
-use crate::analysis::local::Survey;
+use crate::analysis::local::{RACING, Survey, WEAK};
 
 /// A part of the board that is searched by itself, so that the rest neither adds noise nor offers ways to put off a loss.
 pub struct Focus {
@@ -24,7 +24,7 @@ impl Focus {
         let open = board.empty | state.status.dead(board);
         let near = core.grown_in(open, 2);
         let is_weak =
-            |chain: &&Chain| chain.liberties <= if chain.stones.meets(core.grown()) { 5 } else { 3 };
+            |chain: &&Chain| chain.liberties <= if chain.stones.meets(core.grown()) { RACING } else { WEAK };
         let weak = board.chains_in(near.grown()).filter(is_weak);
         let window = weak.fold(near, |window, chain| window | chain.halo).grown_in(board.empty, 1);
         let chains = board.chains_in(window.grown());

@@ -76,8 +76,7 @@ struct Node {
 impl Node {
     fn new(board: &Board, premises: &Premises, colour: Colour, recent: Recent, window: Set) -> Self {
         // A ladder is followed out of the window.
-        let new: Set = board.moves().take(2).map(|(spot, _)| spot).collect();
-        let short = board.chains_in(new.grown()).filter(|chain| chain.liberties <= 2);
+        let short = board.chains_in(board.recent_spots().grown()).filter(|chain| chain.liberties <= 2);
         let (zone, verdict) = (short.fold(window, |zone, chain| zone | chain.halo), judge(board, premises));
         let likely = rank(board, &verdict, colour, zone, recent);
         let spots = plausible(board, &verdict, colour, zone).into_iter();

@@ -37,7 +37,7 @@ impl Reader<'_> {
     /// Makes it cheap to capture living stones beside the last moves, at once or in a ladder, and free to go on with a
     /// ladder that works.
     fn follow_ladder(&mut self, candidates: &mut Candidates, colour: Colour) {
-        let recent: Set = self.board.moves().take(2).map(|(spot, _)| spot).collect();
+        let recent = self.board.recent_spots();
         let prey = self.board.chains_in(recent.grown() & self.latest.1.alive[colour.opponent() as usize]);
         let prey: Set =
             prey.filter(|chain| chain.liberties <= 2).filter_map(|chain| chain.stones.first()).collect();
