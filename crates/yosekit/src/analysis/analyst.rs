@@ -2,19 +2,23 @@
 
 use std::cmp::Reverse;
 
+use super::advice::advise;
 use super::answer::{Advice, Analysis, Doubt, Grade, Play, Review};
 use super::grid::LONGEST_SIDE;
 use super::local::Survey;
-use super::play::{LEFT_AT_THE_END, Planner, advise};
+use super::play::Site;
 use super::review::review;
 use super::setting::{Declared, Setting};
-use super::solve::{Solution, solve};
+use super::solve::{Solution, Solver};
 use super::value::{Appraisal, refine, valuations};
 use crate::board::{Game, Point};
 use crate::cgt::Valuation;
 use crate::endgame::Fraction;
 use crate::search::{Budget, Searched};
 use crate::{Control, Error, Hint, Result};
+
+/// Players may leave out a forcing move or a last small ko, as they do the dame: plays whose swings add up to this.
+const LEFT_AT_THE_END: i32 = 3;
 
 /// Counts, analyses and reviews a game. It needs no marks, and finds the dead stones by itself.
 ///
@@ -118,38 +122,36 @@ impl Analyst {
         self.answer(false, control)
     }
 
-    /// Chooses a move to play against an opponent. It plays no line out, so it is quicker than [`Self::analyse`]. It also
-    /// guards against fights that the reading may miss, and may give up a point or two for that.
+    /// Chooses a move to play against an opponent. It plays no line out, so it is quicker than [`Self::analyse`]. It may
+    /// give up a point to avoid a fight that it is unsure of.
     pub fn advise(&self, control: &Control) -> Advice {
         let budget = Budget::new(control);
-        let mut setting = Setting::standard(&self.game, &self.declared, &[]).with_history();
-        let mut planner = Planner::default();
-        setting.examine(&mut planner, &budget);
-        let may_end = self.game.turns().last().is_some_and(|turn| turn.point.is_none());
-        let counsel = advise(&mut planner, &setting.state, may_end, &budget);
+        let setting = Setting::standard(&self.game, &self.declared, &[]);
+        let mut spot = None;
+        let outcome = advise(&setting.state, &mut spot, &budget);
         let doubts = [
             Survey::new(&setting.state.board, &setting.state.status).is_early().then_some(Doubt::TooEarly),
-            counsel.stopped_early.then_some(Doubt::StoppedEarly),
+            outcome.is_err().then_some(Doubt::StoppedEarly),
         ];
-        let point = counsel.spot.map(|spot| setting.frame.point(spot));
+        let point = spot.map(|spot| setting.frame.point(spot));
         Advice { point, doubts: doubts.into_iter().flatten().collect() }
     }
 
     fn answer(&self, has_ended: bool, control: &Control) -> Analysis {
         let budget = Budget::new(control);
-        let mut setting = match has_ended {
+        let setting = match has_ended {
             true => Setting::ended(&self.game, &self.declared),
             false => Setting::standard(&self.game, &self.declared, &[]),
         };
-        let mut planner = Planner::default();
-        setting.examine(&mut planner, &budget);
+        let mut solver = if has_ended { Solver::counting() } else { Solver::new(u64::MAX) };
         // The last fifth of the time and of the nodes is kept for the values of the plays.
-        let solution = budget.share(8, |share| solve(&mut planner, &setting.state, share));
-        let (plays, valuation) = self.plays(&setting, &solution, &mut planner, &budget);
+        let solution = budget.share(8, |share| solver.solve(&setting.state, share));
+        let (plays, valuation) = self.plays(&setting, &solution, &mut solver, &budget);
 
         let left_to_play: Fraction = plays.iter().map(|play| &play.swing).sum();
-        let is_finished =
-            !solution.is_early && left_to_play <= Fraction::from_integer(LEFT_AT_THE_END.into());
+        let is_finished = !solution.is_early
+            && left_to_play <= Fraction::from_integer(LEFT_AT_THE_END.into())
+            && !solution.line.start().holds_fight(solution.result);
         // The count of a finished game is shown with its sums, and must agree with them.
         let counted = setting.result(&solution.line);
         let result = if is_finished { counted } else { setting.outcome(&solution) };
@@ -178,11 +180,11 @@ impl Analyst {
         &self,
         setting: &Setting,
         solution: &Solution,
-        planner: &mut Planner,
+        solver: &mut Solver,
         budget: &Budget,
     ) -> (Vec<Play>, Option<Valuation>) {
         let survey = Survey::new(&setting.state.board, &setting.state.status);
-        let mut appraisals = open_regions(&survey, solution, planner, budget);
+        let mut appraisals = open_regions(&survey, solution, solver, budget);
         // A value that a limit keeps from standing still is graded as an estimate.
         _ = self.refine(&mut appraisals, &survey, 2, budget);
         appraisals.retain(Appraisal::is_hot);
@@ -230,7 +232,7 @@ impl Analyst {
         }
         let (budget, setting) = (Budget::new(control), Setting::standard(&self.game, &self.declared, points));
         let survey = Survey::new(&setting.state.board, &setting.state.status);
-        let mut appraisal = [Appraisal::new(survey.region_at(setting.frame.set(points)), None)];
+        let mut appraisal = [Appraisal::new(survey.region_at(setting.frame.set(points)))];
         let outcome = self.refine(&mut appraisal, &survey, 4, &budget);
         self.told(&appraisal, &setting, &budget).0.pop().ok_or_else(|| {
             let stop = outcome.expect_err("a finished reading gives a tree");
@@ -264,25 +266,25 @@ impl Analyst {
     }
 }
 
-/// The regions that may hold a play, with the trees that the solution has read of them.
+/// The regions that may hold a play, with their trees at the widest depth that the budget allows.
 fn open_regions(
     survey: &Survey,
     solution: &Solution,
-    planner: &mut Planner,
+    solver: &mut Solver,
     budget: &Budget,
 ) -> Vec<Appraisal> {
-    let sites = solution.depth.and_then(|depth| planner.library.sites(survey, depth, budget).ok());
+    let widest = |share: &Budget| {
+        solver
+            .depths()
+            .iter()
+            .map_while(|&depth| solver.planner.library.sites(survey, depth, share).ok())
+            .last()
+    };
+    let sites = (!solution.is_proved && !solution.is_early).then(|| budget.share(6, widest)).flatten();
     match sites {
         _ if solution.is_proved => Vec::new(),
-        Some(sites) if !solution.is_early => {
-            let hot = sites.into_iter().filter(|site| site.is_hot());
-            hot.map(|site| Appraisal::new(site.region, Some(site.reading.tree.clone()))).collect()
-        }
-        _ => survey
-            .enclosed_cores()
-            .into_iter()
-            .map(|core| Appraisal::new(survey.region(core), None))
-            .collect(),
+        Some(sites) => sites.into_iter().filter(Site::is_hot).map(Appraisal::of).collect(),
+        _ => survey.enclosed_cores().into_iter().map(|core| Appraisal::new(survey.region(core))).collect(),
     }
 }
 
@@ -294,10 +296,7 @@ fn doubts(setting: &Setting, solution: &Solution) -> Vec<Doubt> {
     let doubts = [
         solution.is_early.then_some(Doubt::TooEarly),
         solution.stopped.map(|_| Doubt::StoppedEarly),
-        solution
-            .unsteady
-            .filter(|_| solution.depth.is_some())
-            .map(|spots| Doubt::Unsteady(frame.points(spots))),
+        solution.unsteady.map(|spots| Doubt::Unsteady(frame.points(spots))),
         solution.close_ko.map(|(spot, _)| Doubt::Ko(frame.point(spot))),
         (!unsure.is_empty()).then(|| Doubt::LifeAndDeath(frame.points(unsure))),
     ];

@@ -10,8 +10,8 @@ use crate::endgame::{Fraction, Kind, Thermograph};
 pub enum Grade {
     /// The best guess. [`Doubt`]s say why it is no more.
     Estimate,
-    /// Exact if the stones live and die as listed. Neither wider reading nor playing the game out changed it, but not
-    /// every move was tried.
+    /// Exact if the stones live and die as listed. Neither wider reading nor a second method changed it, but not every
+    /// move was tried.
     Solved,
     /// It rests on the rules of Go alone.
     Proved,

@@ -14,14 +14,20 @@
 //! # Ok::<(), yosekit::Error>(())
 //! ```
 
+mod advice;
 mod analyst;
 mod answer;
 mod count;
-mod estimate;
+mod duel;
+mod evaluator;
+mod evidence;
 mod frame;
 mod grid;
+mod killers;
 mod life;
+mod line;
 mod local;
+mod lookahead;
 mod marks;
 mod play;
 mod policy;
@@ -29,6 +35,7 @@ mod review;
 mod setting;
 mod sgf;
 mod solve;
+mod state;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub mod training;

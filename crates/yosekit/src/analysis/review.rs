@@ -6,9 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::answer::{Grade, Move, Review, ReviewedMove};
 use super::frame::Frame;
 use super::local::Survey;
-use super::play::Planner;
 use super::setting::{Declared, Setting};
-use super::solve::solve;
+use super::solve::Solver;
 use crate::board::{Colour, Game, Point};
 use crate::search::Budget;
 use crate::{Control, Error, Hint, Result};
@@ -18,6 +17,8 @@ const USUAL_MOVES: usize = 60;
 /// So many neighbouring positions share their readings, on one thread. The number is fixed, so that the answers do not
 /// depend on the number of threads.
 const BATCH: usize = 10;
+/// The positions share this many nodes. Each ends the round that it is in, but a long review still ends by itself.
+const PATIENCE: u64 = 60_000_000;
 const STACK_BYTES: usize = 8 << 20;
 
 /// What best play gives in one position.
@@ -27,8 +28,10 @@ struct Outlook {
     grade: Grade,
     line: Vec<Move>,
     stopped_early: bool,
-    /// Whether a limit ended even the first reading, so that the result is only the count as it stands.
+    /// Whether a limit came before any line was played out.
     is_unread: bool,
+    /// Whether the lookahead takes the move that was played here to be as good as any.
+    is_sound: bool,
 }
 
 /// Is shown the review so far, and the number of the move at which it will start.
@@ -60,14 +63,18 @@ pub fn review(
     };
     let batches = positions.chunks(BATCH).map(|batch| (batch, budget.fork(u64::MAX)));
     let outlooks = control.map_on_threads(STACK_BYTES, batches, |(batch, budget)| {
-        let mut planner = Planner::default();
-        let outlook = |(game, declared): &(Game, Declared)| {
+        let mut solver = Solver::new(PATIENCE / total as u64);
+        let outlook = |(position, declared): &(Game, Declared)| {
             // The time that easy positions leave over goes to those that follow.
             let rounds = (total - started.fetch_add(1, Ordering::Relaxed)).div_ceil(threads);
             let share = budget.fork(nodes).ending_in(budget.time_left() / rounds as u32);
-            let mut setting = Setting::new(game, declared, frame);
-            setting.examine(&mut planner, &share);
-            let solution = solve(&mut planner, &setting.state, &share);
+            let setting = Setting::new(position, declared, frame);
+            let played = game.turns().get(position.turns().len());
+            let is_sound = played.is_some_and(|turn| {
+                let spot = turn.point.map(|point| frame.spot(point));
+                turn.colour == position.to_play() && solver.is_sound(&setting.state, spot, &share) == Ok(true)
+            });
+            let solution = solver.solve(&setting.state, &share);
             control.report((done.fetch_add(1, Ordering::Relaxed) + 1) as f64 / total as f64);
             let (result, grade) = (setting.outcome(&solution), setting.grade(&solution));
             let outlook = Outlook {
@@ -75,9 +82,10 @@ pub fn review(
                 grade,
                 line: setting.moves(&solution.line),
                 stopped_early: solution.stopped.is_some(),
-                is_unread: solution.stopped.is_some() && solution.depth.is_none(),
+                is_unread: !solution.is_played_out,
+                is_sound,
             };
-            show(game.move_number(), &outlook);
+            show(position.move_number(), &outlook);
             outlook
         };
         batch.iter().map(outlook).collect::<Vec<_>>()
@@ -141,7 +149,9 @@ fn compare(game: &Game, outlooks: Vec<Outlook>) -> Review {
         let (colour, point) = (turn.colour, turn.point);
         let gain = before.result - after.result;
         let loss = if colour == Colour::Black { gain } else { -gain };
-        let was_best = before.line.first().and_then(|best| best.point) == point;
+        // Two estimates often differ by a point though the move between them lost nothing.
+        let is_noise = loss == 1.0 && before.is_sound && before.grade.min(after.grade) == Grade::Estimate;
+        let was_best = is_noise || before.line.first().and_then(|best| best.point) == point;
         // The later position is the easier to read. So if the move was the best one found, or did better than that, the
         // later result holds for both.
         let is_mistake = loss > 0.0 && !was_best && !before.is_unread && !after.is_unread;

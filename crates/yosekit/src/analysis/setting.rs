@@ -3,12 +3,11 @@
 use super::answer::{Count, Grade, Holding, Move};
 use super::frame::Frame;
 use super::grid::{Cell, Set};
-use super::life::{COLOURS, Ownership, Status};
-use super::local::Killers;
-use super::play::{Line, Planner, State, examined};
+use super::life::{COLOURS, Status};
+use super::line::Line;
 use super::solve::Solution;
+use super::state::State;
 use crate::board::{Colour, Game, Point};
-use crate::search::Budget;
 
 /// The chains that the user has declared dead or alive.
 #[derive(Clone, Debug, Default)]
@@ -22,22 +21,12 @@ pub struct Setting<'a> {
     game: &'a Game,
     pub frame: Frame,
     pub state: State,
-    ownership: Ownership,
-    has_ended: bool,
 }
 
 impl<'a> Setting<'a> {
     /// The game in its standard frame. The `marks` only break ties between frames.
     pub fn standard(game: &'a Game, declared: &Declared, marks: &[Point]) -> Self {
         Self::new(game, declared, Frame::standard(game, &[&declared.dead, &declared.alive, marks]))
-    }
-
-    /// The same with the game's last moves, which say where the fight is. An analysis goes by the position alone.
-    pub fn with_history(mut self) -> Self {
-        for (recent, turn) in self.state.recent.iter_mut().zip(self.game.turns().iter().rev()) {
-            *recent = turn.point.map(|point| (self.frame.spot(point), self.frame.colour(turn.colour)));
-        }
-        self
     }
 
     /// A game that the players have ended, in its standard frame.
@@ -53,32 +42,18 @@ impl<'a> Setting<'a> {
     }
 
     fn guessed(game: &'a Game, declared: &Declared, frame: Frame, has_ended: bool) -> Self {
-        const PLAYOUTS: usize = 128;
         let board = frame.board(game);
-        let ownership = Ownership::sample(&board, PLAYOUTS);
-        let status = Status::guess(
-            &board,
-            &ownership,
-            [frame.set(&declared.dead), frame.set(&declared.alive)],
-            has_ended,
-        );
+        let status =
+            Status::guess(&board, [frame.set(&declared.dead), frame.set(&declared.alive)], has_ended);
         let state = State {
             board,
             status,
             to_play: frame.colour(game.to_play()),
             stones: 0,
-            recent: [None; 2],
+            last: None,
             conceded: Set::EMPTY,
         };
-        Self { game, frame, state, ownership, has_ended }
-    }
-
-    /// Searches the groups that the playouts left in doubt, and gives the planner the moves that decide them. If that
-    /// takes more than a share of the budget, the guess stands.
-    pub fn examine(&mut self, planner: &mut Planner, budget: &Budget) {
-        let findings = budget.share(2, |share| examined(&self.state, &self.ownership, self.has_ended, share));
-        (self.state.status, planner.library.hints) =
-            findings.unwrap_or((self.state.status, Killers::default()));
+        Self { game, frame, state }
     }
 
     /// Leaves each ko for a single stone to its holder. Players who stop with such a ko open have agreed on that.
@@ -155,7 +130,7 @@ impl<'a> Setting<'a> {
         let stones = board.all - board.empty;
         let captured =
             line.steps.iter().fold(line.end.board.empty, |gone, step| gone | step.state.board.empty) & stones;
-        (captured & line.steps.first().map_or(&self.state, |step| &step.state).status.dead(board))
+        (captured & line.start().status.dead(board))
             | (stones - captured - line.tally.alive[0] - line.tally.alive[1])
     }
 

@@ -1,131 +1,208 @@
-//! Reads a position again and again, each time wider, until its result stands still.
+//! Plays a position out again and again, each time with more care, until its result stands still.
 
-use super::estimate::{likeliest, most_credible};
+use std::ops::Range;
+
+use super::duel::Duel;
+use super::evaluator::Evaluation;
+use super::evidence::Evidence;
 use super::grid::{Set, Spot};
 use super::life::proved_living;
-use super::local::{Depth, Survey};
-use super::play::{FIRST_MOVE, Line, Planner, State, best_line, unread_move};
-use crate::search::{Budget, Searched, Stop};
+use super::line::Line;
+use super::local::{Depth, Survey, sign};
+use super::lookahead::{Lookahead, Player};
+use super::play::Planner;
+use super::state::State;
+use crate::search::{Budget, Searched, Stop, Turn};
 
-/// The readings, in the order in which they are made, and whether each gives the players second tries. The cost doubles
-/// with every two units of allowance.
-const READINGS: [(Depth, bool); 10] = [
-    (Depth::GLANCE, false),
-    (Depth::for_play(6, 2), false),
-    (Depth::for_play(8, 2), false),
-    (Depth::for_play(9, 3), true),
-    (Depth::for_play(10, 2), false),
-    (Depth::for_play(12, 3), true),
-    (Depth::for_play(13, 2), false),
-    (Depth::for_play(14, 3), true),
-    (Depth::for_play(16, 3), true),
-    (Depth::for_play(18, 4), true),
+/// The depths at which the regions are read.
+const READINGS: [Depth; 5] = [
+    Depth::GLANCE,
+    Depth::for_play(8, 2),
+    Depth::for_play(12, 3),
+    Depth::for_play(14, 3),
+    Depth::for_play(16, 3),
 ];
-/// No narrower reading is trusted with the result.
-const TRUSTED_ALLOWANCE: u8 = 12;
+/// For each round, the visits for each move of the lookahead, and the depth at which the regions then give their opinion.
+const ROUNDS: [(usize, Option<Depth>); 7] = [
+    (6, None),
+    (12, Some(READINGS[1])),
+    (24, None),
+    (48, Some(READINGS[2])),
+    (96, None),
+    (192, Some(READINGS[3])),
+    (384, None),
+];
 
 /// The best line that was found, and what is known against it.
 pub struct Solution {
     pub line: Line,
-    /// The result that the readings support most. Only in an estimate can it differ from the line's.
+    /// The result that the lines support most. Only in an estimate can it differ from this line's.
     pub result: i16,
-    /// The reading that the line comes from, unless not even the first one finished.
-    pub depth: Option<Depth>,
+    /// Whether the line goes on to the end. If a limit came too early for that, it is one move.
+    pub is_played_out: bool,
     pub is_proved: bool,
     pub is_early: bool,
-    /// Why the reading ended, if that was before the result stood still.
+    /// Why the rounds ended, if that was before the result stood still.
     pub stopped: Option<Stop>,
     /// Where the forecast changed along the line, if the result did not stand still.
     pub unsteady: Option<Set>,
-    /// A ko whose count of threats is close, and the points at stake for Black.
+    /// A ko that the line fights, if the result did not stand still, and what its other outcome would give Black.
     pub close_ko: Option<(Spot, i16)>,
     /// Other lines that were found, with other results.
     pub rivals: Vec<Line>,
 }
 
 impl Solution {
-    fn of(line: Line, depth: Option<Depth>) -> Self {
+    fn of(line: Line) -> Self {
         let (is_proved, is_early, rivals) = (false, false, Vec::new());
         let (result, stopped, unsteady, close_ko) = (line.result(), None, None, None);
-        Self { line, result, depth, is_proved, is_early, stopped, unsteady, close_ko, rivals }
+        Self { line, result, is_played_out: true, is_proved, is_early, stopped, unsteady, close_ko, rivals }
+    }
+
+    /// The evaluator's first impression.
+    fn unread(state: &State) -> Self {
+        let solution =
+            Self { is_played_out: false, ..Self::of(Line::of(state.clone(), state.likeliest_move())) };
+        let result = Evaluation::new(&state.board, state.to_play).lead.round() as i16 * sign(state.to_play);
+        if state.status.is_overruled(&state.board) { solution } else { Self { result, ..solution } }
     }
 
     pub fn is_solved(&self) -> bool {
-        !self.is_early && self.stopped.is_none() && self.unsteady.is_none() && self.close_ko.is_none()
+        !self.is_early && self.stopped.is_none() && self.unsteady.is_none()
     }
 }
 
-pub fn solve(planner: &mut Planner, state: &State, budget: &Budget) -> Solution {
-    if let Some(living) = proved_living(&state.board).filter(|_| state.status.declared.is_empty()) {
-        return Solution { is_proved: true, ..Solution::of(Line::filling_dame(state, living), None) };
+/// Solves positions in one frame, and remembers what it has read for the next.
+pub struct Solver {
+    pub planner: Planner,
+    lookahead: Lookahead,
+    /// The nodes for one position. Below the start, another round is begun even if the result stands still, and from the
+    /// end on none is.
+    effort: Range<u64>,
+    has_ended: bool,
+}
+
+impl Solver {
+    /// A solver that gives a position about so many nodes at most.
+    pub fn new(patience: u64) -> Self {
+        const THOROUGH: u64 = 1_000_000;
+        let (planner, lookahead) = Default::default();
+        Self { planner, lookahead, effort: THOROUGH.min(patience / 4)..patience, has_ended: false }
     }
-    let is_early = Survey::new(&state.board, &state.status).is_early();
-    let mut lines: Vec<(Depth, Line)> = Vec::new();
-    let (mut forecasts, mut first_move) = (Vec::new(), None);
-    let mut read = || -> Searched<()> {
-        // A limit may come before any line is played out.
-        for depth in [READINGS[0].0, READINGS[2].0, FIRST_MOVE] {
-            let corrected = planner.corrected(state, depth, budget)?;
-            let choice = planner.choose(&corrected, depth, budget)?;
-            forecasts.push((depth, choice.forecast));
-            first_move = Some(choice.spot);
+
+    /// A solver for a game that the players have ended. A count should be quick.
+    pub fn counting() -> Self {
+        Self { effort: 50_000..u64::MAX, has_ended: true, ..Self::new(0) }
+    }
+
+    /// The depths at which to look for plays. Players who have ended a game have left none that is hard to see.
+    pub fn depths(&self) -> &'static [Depth] {
+        &READINGS[..if self.has_ended { 2 } else { 3 }]
+    }
+
+    pub fn solve(&mut self, state: &State, budget: &Budget) -> Solution {
+        if let Some(living) = proved_living(&state.board).filter(|_| state.status.declared.is_empty()) {
+            return Solution { is_proved: true, ..Solution::of(Line::filling_dame(state, living)) };
         }
-        for (depth, second_tries) in READINGS.into_iter().take(if is_early { 1 } else { READINGS.len() }) {
-            lines.push((depth, best_line(planner, state, depth, second_tries, budget)?));
-            // The next reading may find an equal line without the ko.
-            let tries_again =
-                depth.allowance == TRUSTED_ALLOWANCE && lines[lines.len() - 1].1.lost_kos().next().is_some();
-            if (stands_still(&lines) || is_stuck(&lines)) && !tries_again {
+        let (is_early, mut evidence) =
+            (Survey::new(&state.board, &state.status).is_early(), Evidence::default());
+        let rounds = if is_early { 1 } else { usize::MAX };
+        // The evaluator cannot be told which stones live. Where the user or the rules overrule it, the regions play alone.
+        let outcome = match state.status.is_overruled(&state.board) {
+            true => self.read(state, rounds, &mut evidence, budget),
+            false => self.look_ahead(state, rounds, &mut evidence, budget),
+        };
+        let (is_steady, result) = (evidence.stands_still(), evidence.result());
+        let stopped = outcome.err().filter(|_| !is_steady);
+        let Some((result, (line, others))) =
+            result.and_then(|result| Some((result, evidence.into_lines(result)?)))
+        else {
+            return Solution { is_early, stopped, ..Solution::unread(state) };
+        };
+        let is_unsteady = !is_steady && !is_early;
+        Solution {
+            result,
+            is_early,
+            stopped,
+            unsteady: is_unsteady.then(|| line.surprises()),
+            close_ko: line.fought_ko().filter(|_| is_unsteady).map(|(spot, loser)| (spot, sign(loser))),
+            rivals: others
+                .into_iter()
+                .filter(|other| !is_steady && other.result() != line.result())
+                .collect(),
+            ..Solution::of(line)
+        }
+    }
+
+    /// Whether a move is allowed, and a quick lookahead finds it about as good as the best.
+    pub fn is_sound(&mut self, state: &State, spot: Option<Spot>, budget: &Budget) -> Searched<bool> {
+        const VISITS: usize = 32;
+        const NOISE: f32 = 0.2;
+        if spot.is_some_and(|spot| !state.allows(spot)) {
+            return Ok(false);
+        }
+        self.lookahead.obey(state);
+        let [after, before] =
+            [&state.after(spot), state].map(|state| self.lookahead.search(state, VISITS, budget));
+        Ok(f32::from(sign(state.to_play)) * (before?.lead - after?.lead) < NOISE)
+    }
+
+    /// Plays up to so many rounds of the lookahead.
+    fn look_ahead(
+        &mut self,
+        state: &State,
+        rounds: usize,
+        evidence: &mut Evidence,
+        budget: &Budget,
+    ) -> Searched<()> {
+        let start = budget.spent();
+        self.lookahead.obey(state);
+        for (visits, depth) in ROUNDS.into_iter().take(rounds) {
+            let line = Player::new(&mut self.lookahead, visits).play_out(state, budget)?;
+            evidence.add((visits as f32).sqrt(), line);
+            if let Some((depth, result)) = depth.zip(evidence.likeliest()) {
+                self.planner.library.hints = self.lookahead.key_moves(state, budget)?;
+                if self.has_ended && self.reopens(state, result, budget)? {
+                    *evidence = Evidence::default();
+                    return self.read(state, rounds, evidence, budget);
+                }
+                let duel = Duel { planner: &mut self.planner, depth, lookahead: &mut self.lookahead, visits };
+                // A large fight can take the reader far longer than all the rounds.
+                let opinion = budget.within(10 * depth.nodes(), || duel.opinion(state, result, budget))?;
+                if let Turn::Finished(opinion) = opinion {
+                    evidence.hear(opinion);
+                }
+            }
+            // More care seldom changes a result that five lines in a row have given.
+            let is_final = evidence.stands_still() || evidence.agree(5, f32::MAX);
+            if budget.spent() - start >= if is_final { self.effort.start } else { self.effort.end } {
                 break;
             }
         }
         Ok(())
-    };
-    let stopped = read().err();
-    let is_steady = stands_still(&lines);
-    // Where little more than dame is left, a count says more than any forecast.
-    let is_counted = is_steady || lines.last().is_some_and(|(_, line)| line.is_clean_up());
-    let estimate = likeliest(&forecasts, &lines).filter(|_| !is_counted && !is_early);
-    let Some(chosen) = (if is_steady { Some(lines.len() - 1) } else { most_credible(&lines, estimate) })
-    else {
-        let line = Line::of(state.clone(), first_move.unwrap_or_else(|| unread_move(state)));
-        return Solution {
-            result: estimate.unwrap_or(line.result()),
-            is_early,
-            stopped,
-            ..Solution::of(line, None)
-        };
-    };
-    let recent = lines.len().saturating_sub(3).min(chosen);
-    let (depth, line) = lines.remove(chosen);
-    let rivals = lines
-        .drain(recent..)
-        .map(|(_, rival)| rival)
-        .filter(|rival| !is_steady && rival.result() != line.result());
-    Solution {
-        result: estimate.unwrap_or(line.result()),
-        is_early,
-        stopped,
-        unsteady: (!is_steady && !is_early).then(|| line.surprises()),
-        close_ko: line.close_ko(budget),
-        rivals: rivals.collect(),
-        ..Solution::of(line, Some(depth))
     }
-}
 
-/// Whether the last two readings agree, and playing the game out bore out every forecast of the last one. Where little
-/// more than dame is left, a third reading makes up for a surprise of one point, which is a protective move as a rule.
-fn stands_still(lines: &[(Depth, Line)]) -> bool {
-    let [.., (_, third), (_, before), (depth, last)] = lines else { return false };
-    let surprise = i16::from(last.is_clean_up() && third.result() == last.result());
-    depth.allowance >= TRUSTED_ALLOWANCE
-        && before.result() == last.result()
-        && last.worst_surprise() <= surprise
-}
+    /// Whether the lookahead's `result` rests on a fight that the reader does not see. Then the players who ended the game
+    /// have not seen it either, or it is not there.
+    fn reopens(&mut self, state: &State, result: i16, budget: &Budget) -> Searched<bool> {
+        Ok(state.holds_fight(result)
+            && !state.holds_fight(self.planner.choose(state, READINGS[1], budget)?.forecast))
+    }
 
-/// Whether four readings in a row give one count, with a small surprise. Wider ones seldom change either.
-fn is_stuck(lines: &[(Depth, Line)]) -> bool {
-    let Some(recent @ [.., (depth, last)]) = lines.last_chunk::<4>() else { return false };
-    let agree = recent.iter().all(|(_, line)| line.result() == last.result());
-    depth.allowance >= TRUSTED_ALLOWANCE && agree && last.worst_surprise() <= 2
+    /// Plays up to so many rounds of the sum of the regions.
+    fn read(
+        &mut self,
+        state: &State,
+        rounds: usize,
+        evidence: &mut Evidence,
+        budget: &Budget,
+    ) -> Searched<()> {
+        for depth in READINGS.into_iter().take(rounds) {
+            evidence.add(depth.allowance.into(), self.planner.play_out(state, depth, budget)?);
+            if evidence.stands_still() {
+                break;
+            }
+        }
+        Ok(())
+    }
 }

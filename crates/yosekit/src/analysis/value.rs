@@ -3,7 +3,9 @@
 use super::answer::{Grade, Play};
 use super::frame::Frame;
 use super::grid::Spot;
+use super::killers::Killers;
 use super::local::{Depth, Reader, Region, Survey, Tree, reduced_form};
+use super::play::Site;
 use crate::board::Colour;
 use crate::cgt::{self, Number, Scoring, Valuation};
 use crate::endgame::{Fraction, Kind, Thermograph};
@@ -23,14 +25,21 @@ const READINGS: [(Depth, usize); 6] = [
 pub struct Appraisal {
     pub region: Region,
     pub tree: Option<Tree>,
+    /// The moves without which a reading may not see the play.
+    killers: Killers,
     readings: usize,
     /// How many of the last readings gave the same value.
     agreeing: usize,
 }
 
 impl Appraisal {
-    pub fn new(region: Region, tree: Option<Tree>) -> Self {
-        Self { region, tree, readings: 0, agreeing: 0 }
+    pub fn new(region: Region) -> Self {
+        Self { region, tree: None, killers: Killers::default(), readings: 0, agreeing: 0 }
+    }
+
+    /// The appraisal of a region that has been read for play.
+    pub fn of(Site { region, reading }: Site) -> Self {
+        Self { tree: Some(reading.tree.clone()), killers: reading.killers.clone(), ..Self::new(region) }
     }
 
     /// Whether widening has left the value as it was, up to the reading with this index.
@@ -41,7 +50,9 @@ impl Appraisal {
     fn read(&mut self, survey: &Survey, budget: &Budget) -> Searched<()> {
         let (depth, lines) = READINGS[self.readings];
         let region = survey.widened(&self.region, lines);
-        let tree = Tree::grow(&mut Reader::new(survey.board, &region, budget), depth)?;
+        let mut reader = Reader::new(survey.board, &region, budget);
+        reader.killers.clone_from(&self.killers);
+        let tree = Tree::grow(&mut reader, depth)?;
         let value = |tree: &Tree| (tree.root().thermograph.temperature(), kind(tree));
         self.agreeing =
             if self.tree.as_ref().map(value) == Some(value(&tree)) { self.agreeing + 1 } else { 1 };

@@ -274,7 +274,9 @@ impl Analysis {
             format!("{number:>2}. {at}{}{}", play.headline(), lines.format(""))
         });
         let plays = match self.plays.is_empty() {
-            true if self.grade == Grade::Estimate => "No play was found that could be valued.".into(),
+            true if self.grade == Grade::Estimate || !self.is_finished => {
+                "No play was found that could be valued.".into()
+            }
             true => "No play is left that gains a point.".into(),
             false => plays.chain(self.sum_in_words()).join("\n"),
         };

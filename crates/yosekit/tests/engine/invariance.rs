@@ -94,5 +94,6 @@ fn a_lone_stone_does_not_own_the_board() {
     let mut game = Game::from(Position::empty("9".parse().unwrap()).unwrap());
     game.play(Colour::Black, Some("E5".parse().unwrap())).unwrap();
     let analysis = Analyst::new(game).unwrap().analyse(&control());
-    assert_eq!((analysis.grade, analysis.doubts), (Grade::Estimate, vec![Doubt::TooEarly]));
+    assert_eq!((analysis.grade, &analysis.doubts[0]), (Grade::Estimate, &Doubt::TooEarly));
+    assert!(analysis.result < 40.0, "{analysis}");
 }

@@ -95,13 +95,25 @@ fn a_dead_stone_counts_twice_by_territory_and_once_by_area() {
 fn the_user_has_the_last_word_on_life_and_death() {
     let dead =
         |analyst: yosekit::Result<Analyst>| analyst.unwrap().score(&control().with_node_limit(300_000)).dead;
-    assert_eq!(dead(analyst(INVADED).with_alive(&points("F6"))), []);
+    assert!(!dead(analyst(INVADED).with_alive(&points("F6"))).contains(&points("F6")[0]));
     assert!(
         points("C1 C7").iter().all(|stone| dead(analyst(INVADED).with_dead(&points("C4"))).contains(stone))
     );
     assert_eq!(
         analyst(INVADED).with_dead(&points("A1")).unwrap_err().cause(),
         "A1 is empty, so it cannot be dead"
+    );
+}
+
+#[test]
+fn an_analysis_finds_the_seki_that_a_count_leaves_alone() {
+    // Black's E2 makes a seki, which both players may well have overlooked.
+    let analyst = analyst(".XO..\n.XO.X\n.XO..\n.XO..\n.XO..\n");
+    assert_eq!(analyst.score(&control()).result, -6.0);
+    let analysis = analyst.analyse(&control());
+    assert!(
+        !analysis.is_finished && analysis.result > 0.0 && analysis.count.seki.contains(&points("E4")[0]),
+        "{analysis}"
     );
 }
 

@@ -29,7 +29,7 @@ export function PlayList({ game, analysis }: { game: Game; analysis: Analysis })
   if (analysis.fields.plays.length === 0) {
     return (
       <p>
-        {analysis.fields.grade === "estimate"
+        {analysis.fields.grade === "estimate" || !analysis.fields.finished
           ? "No play was found that could be valued."
           : "No play is left that gains a point."}
       </p>

@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader, Write};
 
-use super::{FINISHED, hane};
+use super::{FINISHED, SETTLED, hane};
 use crate::support::{command, yose_with_input};
 
 /// The responses to some lines, with the game's file in place of `FILE`.
@@ -81,8 +81,9 @@ fn handicap_stones_have_their_fixed_places() {
 
 #[test]
 fn a_finished_game_is_counted() {
-    let lines = "loadsgf FILE\nfinal_score\nfinal_status_list dead\nkomi -6\nfinal_score\nkgs-rules chinese\nfinal_score\nplay b pass\ngenmove w";
-    assert_eq!(responses(FINISHED, lines), ["=", "= W+6.5", "= E4", "=", "= 0", "=", "= B+1", "=", "= pass"]);
+    let lines = "loadsgf FILE\nfinal_score\nfinal_status_list dead\nkomi -6\nfinal_score\nkgs-rules chinese\nfinal_score";
+    assert_eq!(responses(FINISHED, lines), ["=", "= W+6.5", "= E4", "=", "= 0", "=", "= B+1"]);
+    assert_eq!(responses(SETTLED, "loadsgf FILE\nplay b pass\ngenmove w"), ["=", "=", "= pass"]);
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::support::{Run, yose_with_input};
 
 /// Black has 5 points. White has 10, and the dead stone at E4.
 const FINISHED: &str = "(;SZ[5]RU[Japanese]KM[0.5]AB[ba:be][eb]AW[ca:ce])";
+/// The same with a white stone on E2, where Black could otherwise still make a seki.
+const SETTLED: &str = "(;SZ[5]RU[Japanese]KM[0.5]AB[ba:be][eb]AW[ca:ce][ed])";
 
 /// Each side has 14 points, until one of them plays the hane on the first line and so leads by one.
 ///

@@ -1,4 +1,4 @@
-use super::{FINISHED, hane, run};
+use super::{FINISHED, SETTLED, hane, run};
 use crate::support::yose_with_input;
 
 #[track_caller]
@@ -37,9 +37,9 @@ fn a_lost_game_can_be_tried_again() {
         "Your mistakes lost 1 point.",
         "The game is over. Type undo",
         "pass is perfect",
-        "the result is W+6.5",
+        "the result is W+5.5",
     ];
-    assert_says(FINISHED, &["--to-play", "white"], "a1\npass\nb1\nundo\nundo\npass\n", &expected);
+    assert_says(SETTLED, &["--to-play", "white"], "a1\npass\nb1\nundo\nundo\npass\n", &expected);
 }
 
 #[test]

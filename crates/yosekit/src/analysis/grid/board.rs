@@ -204,11 +204,6 @@ impl Board {
         self.moves().take(2).map(|(spot, _)| spot).collect()
     }
 
-    /// The stones that the last move took.
-    pub fn last_captured(&self) -> Set {
-        self.changes.last().map_or(Set::EMPTY, |change| change.captured)
-    }
-
     /// Drops the moves that could be taken back.
     pub fn forget_moves(&mut self) {
         self.changes.clear();

@@ -1,43 +1,36 @@
-//! Guesses the dead stones: they are those that are lost in most playouts.
+//! Guesses the fate of the stones, by the evaluator.
 
 use super::judge::COLOURS;
-use super::playout::Playout;
+use crate::analysis::evaluator::Evaluation;
 use crate::analysis::grid::{Board, SPOTS, Set};
-use crate::board::Colour;
 
-/// For each spot, the share of playouts in which Black owned it less the share in which White did.
-pub struct Ownership([f32; SPOTS]);
+/// How the stone on each spot fares, from -1, sure to be lost, to 1, sure to live.
+pub struct Ownership {
+    /// If its owner plays first.
+    defended: [f32; SPOTS],
+    /// If her opponent does.
+    attacked: [f32; SPOTS],
+    stones: Set,
+}
 
 impl Ownership {
-    /// Runs an even number of playouts, of which each side starts half.
-    pub fn sample(board: &Board, playouts: usize) -> Self {
-        let mut shares = [0.0; SPOTS];
-        let mut playout = Playout::new(board);
-        for first in COLOURS.into_iter().cycle().take(playouts) {
-            playout.restart(board);
-            let [black, white] = playout.finish(first, None);
-            black.into_iter().for_each(|spot| shares[spot.index()] += 1.0);
-            white.into_iter().for_each(|spot| shares[spot.index()] -= 1.0);
-        }
-        Self(shares.map(|lead| lead / playouts as f32))
-    }
-
-    /// How well some stones of one colour fared: from -1, always lost, to 1, never lost.
-    pub fn of(&self, stones: Set, colour: Colour) -> f32 {
-        let lead = stones.into_iter().map(|spot| self.0[spot.index()]).sum::<f32>() / stones.len() as f32;
-        if colour == Colour::Black { lead } else { -lead }
-    }
-
-    /// The chains that fared worse than `level`.
-    pub fn below(&self, board: &Board, level: f32) -> Set {
-        let mut found = Set::EMPTY;
-        for colour in COLOURS {
-            for chain in board.chains_in(board.stones(colour)) {
-                if self.of(chain.stones, colour) < level {
-                    found |= chain.stones;
-                }
+    pub fn new(board: &Board) -> Self {
+        let (mut defended, mut attacked) = ([0.0; SPOTS], [0.0; SPOTS]);
+        for first in COLOURS {
+            let ownership = Evaluation::new(board, first).ownership;
+            board.stones(first).into_iter().for_each(|spot| defended[spot.index()] = ownership[spot.index()]);
+            for spot in board.stones(first.opponent()) {
+                attacked[spot.index()] = -ownership[spot.index()];
             }
         }
-        found
+        Self { defended, attacked, stones: board.all - board.empty }
+    }
+
+    /// The stones whose fates, if defended and if attacked, pass a test.
+    pub fn stones(&self, test: impl Fn(f32, f32) -> bool) -> Set {
+        self.stones
+            .into_iter()
+            .filter(|spot| test(self.defended[spot.index()], self.attacked[spot.index()]))
+            .collect()
     }
 }

@@ -1,11 +1,16 @@
 //! Which stones are held to be alive, kept up to date as a game is played out.
 
+use std::ops::BitOr;
+
 use super::bent_four::{BentFour, bent_fours};
 use super::eyes;
 use super::judge::{COLOURS, Premises, Verdict, divide, judge, linked};
 use super::ownership::Ownership;
 use crate::analysis::grid::{Board, Set, Spot};
 use crate::board::Colour;
+
+/// Stones that fare better than this are likely to live, and those that fare worse than its negative to die.
+const CLEAR: f32 = 0.3;
 
 /// The living stones of a position.
 #[derive(Clone, Copy, Debug)]
@@ -25,19 +30,47 @@ impl Status {
         Self { living, home: divide(board.all, living), trusted, declared }
     }
 
-    /// The status that playouts suggest, but for the chains that the user declared `dead` or `alive`.
+    /// The status that the evaluator suggests, but for the chains that the user declared `dead` or `alive`.
     /// In a game that `has_ended`, the players held no group to be unsettled.
-    pub fn guess(board: &Board, ownership: &Ownership, [dead, alive]: [Set; 2], has_ended: bool) -> Self {
-        let lost = ownership.below(board, 0.0);
-        let spared =
-            if has_ended { Set::EMPTY } else { unsettled(board, lost, ownership.below(board, -0.5)) };
-        let (mut guess, mut declared) = ((lost - spared - alive) | dead, dead | alive);
+    pub fn guess(board: &Board, [dead, alive]: [Set; 2], has_ended: bool) -> Self {
+        const FEWEST_STONES: usize = 5;
+        let ownership = Ownership::new(board);
+        let lost = ownership.stones(|defended, attacked| defended + attacked < 0.0);
+        // A group that the next move may save counts as alive, since reading finds a kill more easily than a rescue.
+        let open = ownership.stones(|defended, attacked| !has_ended && defended > CLEAR && attacked < -CLEAR);
+        let groups = COLOURS.into_iter().flat_map(|colour| board.groups(open & board.stones(colour)));
+        let unsettled = groups.filter(|group| group.len() >= FEWEST_STONES).fold(Set::EMPTY, BitOr::bitor);
+        let (mut guess, mut declared) = ((lost - unsettled - alive) | dead, dead | alive);
         for BentFour { group, inside } in bent_fours(board, guess) {
             if !group.meets(alive) && !inside.meets(dead) {
                 (guess, declared) = ((guess - inside) | group, declared | group);
             }
         }
-        Self::trusting(board, guess, alive, declared)
+        let status = Self::trusting(board, guess, alive, declared);
+        Self { trusted: status.trusted - (unsettled - alive), ..status }
+    }
+
+    /// The status of a game that ends here, where only what was declared still holds.
+    pub fn guessed_again(&self, board: &Board) -> Self {
+        let dead = self.dead(board);
+        Self::guess(board, [self.declared & dead, self.declared - dead], true)
+    }
+
+    /// Whether the evaluator thinks that some stones can escape the fate that was declared for them.
+    pub fn is_overruled(&self, board: &Board) -> bool {
+        !self.declared.is_empty() && {
+            let (ownership, dead) = (Ownership::new(board), self.dead(board));
+            let living = ownership.stones(|defended, _| defended > -CLEAR) & dead;
+            let dying = ownership.stones(|_, attacked| attacked < CLEAR) - dead;
+            self.declared.meets(living | dying)
+        }
+    }
+
+    /// The status in which some `stones` have the other fate, unless theirs was declared.
+    pub fn overturning(self, board: &Board, stones: Set) -> Self {
+        let (stones, dead) = (stones - self.declared, self.dead(board));
+        let dead = (dead - stones) | (stones - dead);
+        if stones.is_empty() { self } else { Self::trusting(board, dead, self.trusted - dead, self.declared) }
     }
 
     /// The status in which all stones live but the `dead`, also those in which the judge sees no two eyes.
@@ -123,15 +156,4 @@ impl Status {
     pub fn of(&self, colour: Colour) -> Set {
         self.living[colour as usize]
     }
-}
-
-/// The large groups among the `lost` stones that are not `hopeless`, and that the judge would let live. The next move
-/// may decide their fate, and reading finds a kill more easily than a rescue.
-fn unsettled(board: &Board, lost: Set, hopeless: Set) -> Set {
-    const FEWEST_STONES: usize = 10;
-    let mut doubtful = Set::EMPTY;
-    for stones in COLOURS.map(|colour| board.stones(colour) & (lost - hopeless)) {
-        board.groups(stones).filter(|group| group.len() >= FEWEST_STONES).for_each(|group| doubtful |= group);
-    }
-    doubtful - Status::new(board, lost - doubtful, Set::EMPTY, Set::EMPTY).verdict(board).eyeless
 }

@@ -6,6 +6,6 @@ mod region;
 mod tree;
 
 pub use form::reduced_form;
-pub use reader::{Killers, Reader, sign};
-pub use region::{RACING, Region, Survey, WEAK};
+pub use reader::{Reader, sign};
+pub use region::{Region, Survey};
 pub use tree::{Depth, Edge, Tree};

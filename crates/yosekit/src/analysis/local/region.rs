@@ -9,7 +9,7 @@ use crate::analysis::grid::{Board, Chain, Set};
 use crate::analysis::life::{COLOURS, Premises, Status, Verdict};
 
 /// A chain with no more liberties than this may be captured by a forcing line.
-pub const WEAK: u16 = 3;
+const WEAK: u16 = 3;
 /// A chain with no more liberties than this may lose a race against the dead stones beside it.
 pub const RACING: u16 = 5;
 

@@ -2,18 +2,15 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::ko;
-use super::sites::{Library, Site, heat};
-use super::state::{Key, State};
+use super::sites::{Library, Site};
 use super::sum::{self, Situation};
 use crate::analysis::grid::{Set, Spot};
-use crate::analysis::life::Status;
-use crate::analysis::local::{Depth, Reader, Survey, sign};
-use crate::analysis::policy::rank;
-use crate::cgt::Number;
+use crate::analysis::killers::Killers;
+use crate::analysis::line::{Line, Step, is_over, repeats};
+use crate::analysis::local::{Depth, Survey, sign};
+use crate::analysis::state::{Key, State};
 use crate::search::{Budget, Searched};
 
 /// A move, and what the regions' values foretell.
@@ -22,30 +19,8 @@ pub struct Choice {
     pub spot: Option<Spot>,
     /// Black's lead in area at the end, less the stones played since the position that was asked about.
     pub forecast: i16,
-    /// The ko that the side to play would retake if she could. Her move is then a threat, if she has one.
-    pub fight: Option<Fight>,
     /// Whether the move only fills a dame.
-    pub is_idle: bool,
-    /// The sum of the move values of all plays.
-    pub heat: Number,
-}
-
-impl Choice {
-    /// A move that rests on no forecast.
-    pub fn unread(spot: Spot) -> Self {
-        Self { spot: Some(spot), forecast: 0, fight: None, is_idle: true, heat: Number::ZERO }
-    }
-}
-
-/// A ko that is being fought.
-#[derive(Clone, Copy, Debug)]
-pub struct Fight {
-    pub spot: Spot,
-    /// The points on which it is fought.
-    pub ground: Set,
-    /// The points that winning it is worth.
-    pub stake: i16,
-    pub has_threat: bool,
+    is_idle: bool,
 }
 
 /// Chooses moves, and remembers what it has read.
@@ -70,15 +45,14 @@ impl Planner {
         let (survey, colour) = (Survey::new(&state.board, &state.status), state.to_play);
         let mut sites = self.library.sites(&survey, depth, budget)?;
         // Among equal moves an answer to the last one is the safest, since playing elsewhere relies on deeper reading.
-        let is_local =
-            |site: &Site| state.last().is_some_and(|last| site.region.window.grown().contains(last));
+        let is_local = |site: &Site| state.last.is_some_and(|last| site.region.window.grown().contains(last));
         sites.sort_by_key(|site| (!is_local(site), Reverse(site.temperature())));
         let answer = sites
             .iter()
             .filter(|site| is_local(site) && site.reading.tree.root().stops != [0, 0])
             .find_map(|site| site.reading.best[colour as usize]);
         let trees: Vec<_> = sites.iter().map(|site| &site.reading.tree).collect();
-        let situation = Situation { colour, ko: state.forgone().first().or(state.ko()) };
+        let situation = Situation { colour, ko: state.forgone(colour).first().or(state.ko()) };
         let decision = sum::decide(&trees, situation, budget)?;
         let forecast = survey.verdict.lead() + decision.gain * sign(colour);
 
@@ -89,71 +63,44 @@ impl Planner {
         let gaining = decision.spot.into_iter().chain(answer).chain(needed).find(allowed);
         let idle = dame.into_iter().find(allowed).filter(|_| gaining.is_none());
         let spot = gaining.or(idle).or_else(|| state.open_kos().find(allowed));
-        let mut choice = Choice { spot, forecast, fight: None, is_idle: idle.is_some(), heat: heat(&sites) };
-
-        if let Some(ko) = state.ko().filter(|&ko| !state.conceded.contains(ko)) {
-            let free = sum::decide(&trees, Situation { ko: None, ..situation }, budget)?;
-            let site = sites.iter().find(|site| site.reading.tree.spots(1).contains(ko));
-            if let Some(site) = site.filter(|_| free.spot == Some(ko) && free.gain >= decision.gain) {
-                let temperature = site.temperature();
-                let stake = (temperature * 3 - Number::EPSILON).ceil() as i16;
-                // An open threat elsewhere comes before the ko.
-                let is_hottest = sites.iter().all(|site| site.temperature() <= temperature);
-                if is_hottest || free.gain > decision.gain {
-                    let fight = Set::from(ko).grown() | site.reading.tree.spots(2);
-                    let threat = ko::threats(state, fight, stake, 1, budget)?.first();
-                    (choice.spot, choice.is_idle) = (threat.or(spot), choice.is_idle && threat.is_none());
-                    choice.fight =
-                        Some(Fight { spot: ko, ground: fight, stake, has_threat: threat.is_some() });
-                }
-            }
-        }
-        Ok(choice)
+        Ok(Choice { spot, forecast, is_idle: idle.is_some() })
     }
 
     /// The state with the status that the reading shows, where that differs from the guess whoever plays first.
     pub fn corrected(&mut self, state: &State, depth: Depth, budget: &Budget) -> Searched<State> {
-        let (board, status) = (&state.board, &state.status);
-        let sites = self.library.sites(&Survey::new(board, status), depth, budget)?;
-        let misjudged =
-            sites.iter().fold(Set::EMPTY, |all, site| all | site.reading.misjudged) - status.declared;
-        let mut state = state.clone();
-        if !misjudged.is_empty() {
-            let dead = (status.dead(board) - misjudged) | (misjudged - status.dead(board));
-            state.status = Status::trusting(board, dead, status.trusted - dead, status.declared);
-        }
-        Ok(state)
+        let sites = self.library.sites(&Survey::new(&state.board, &state.status), depth, budget)?;
+        let misjudged = sites.iter().fold(Set::EMPTY, |all, site| all | site.reading.misjudged);
+        Ok(State { status: state.status.overturning(&state.board, misjudged), ..state.clone() })
     }
 
-    /// Other moves worth a try where the chosen one has turned out badly, in a line that goes on over `sequel`.
-    pub fn alternatives(
-        &mut self,
-        state: &State,
-        sequel: Set,
-        depth: Depth,
-        budget: &Budget,
-    ) -> Searched<Vec<Spot>> {
-        const LIKELIEST: usize = 4;
-        let (survey, colour) = (Survey::new(&state.board, &state.status), state.to_play);
-        let mut spots = Vec::new();
-        for Site { region, reading } in self.library.sites(&survey, depth, budget)? {
-            spots.extend(reading.tree.root().edges[colour as usize].iter().map(|edge| edge.spot));
-            spots.extend(reading.needed[colour as usize]);
-            spots.extend(reading.dame[colour as usize]);
-            if region.window.meets(sequel) {
-                let candidates = Reader::new(&state.board, &region, budget).candidates(colour);
-                spots.extend(candidates.iter().filter_map(|candidate| candidate.spot).take(LIKELIEST));
+    /// The game in which both sides play the chosen moves.
+    pub fn play_out(&mut self, start: &State, depth: Depth, budget: &Budget) -> Searched<Line> {
+        let (mut state, mut steps) = (self.corrected(start, depth, budget)?, Vec::<Step>::new());
+        while !is_over(&steps) {
+            let Choice { spot, forecast, is_idle } = self.choose(&state, depth, budget)?;
+            let mut spot = spot.filter(|_| !repeats(&steps, &state));
+            // A dame that turns out to lose is left. If the loss is real, the opponent will bring it about.
+            if is_idle
+                && sign(state.to_play) * (self.choose(&state.after(spot), depth, budget)?.forecast - forecast)
+                    < 0
+            {
+                spot = None;
             }
+            let next = state.after(spot);
+            steps.push(Step { state, spot, forecast: forecast.into() });
+            state = next;
         }
-        Ok(spots.into_iter().chain(sequel).unique().filter(|&spot| state.allows(spot)).collect())
+        Ok(Line::counted(steps, state))
     }
-}
 
-/// The policy's favourite move on the boundary, for a position of which nothing has been read.
-pub fn unread_move(state: &State) -> Option<Spot> {
-    let survey = Survey::new(&state.board, &state.status);
-    let likely = rank(&state.board, &survey.verdict, state.to_play, survey.boundary.grown(), state.recent);
-    likely.into_iter().map_while(|candidate| candidate.spot).find(|&spot| state.allows(spot))
+    /// The key moves of the fights that the reading sees.
+    pub fn killers(&mut self, state: &State, depth: Depth, budget: &Budget) -> Searched<Killers> {
+        let mut killers = Killers::default();
+        for site in self.library.sites(&Survey::new(&state.board, &state.status), depth, budget)? {
+            killers.extend(&site.reading.killers);
+        }
+        Ok(killers)
+    }
 }
 
 #[cfg(test)]

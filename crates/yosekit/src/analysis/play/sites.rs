@@ -7,8 +7,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::grid::{Board, Set, Spot};
+use crate::analysis::killers::Killers;
 use crate::analysis::life::COLOURS;
-use crate::analysis::local::{Depth, Killers, Reader, Region, Survey, Tree, sign};
+use crate::analysis::local::{Depth, Reader, Region, Survey, Tree, sign};
 use crate::board::Colour;
 use crate::cgt::Number;
 use crate::search::{Budget, Searched, Turn};
@@ -35,7 +36,7 @@ pub struct Reading {
     pub misjudged: Set,
     /// For each side, a move on the boundary that costs nothing, if the region is worth no move.
     pub dame: [Option<Spot>; 2],
-    killers: Killers,
+    pub killers: Killers,
 }
 
 impl Reading {
@@ -151,7 +152,7 @@ impl Site {
 }
 
 /// The sum of the move values of some regions.
-pub fn heat(sites: &[Site]) -> Number {
+fn heat(sites: &[Site]) -> Number {
     sites.iter().map(Site::temperature).sum()
 }
 

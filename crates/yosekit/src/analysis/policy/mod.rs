@@ -21,13 +21,6 @@ pub struct Candidate {
 const MOST_CANDIDATES: usize = 14;
 pub type Candidates = SmallVec<[Candidate; MOST_CANDIDATES + 1]>;
 
-/// The discrepancy of a move among the `likeliest`. All unlikely moves have the same one.
-pub fn discrepancy(likeliest: &Candidates, spot: Option<Spot>) -> u8 {
-    const UNLIKELY: u8 = 24;
-    let known = likeliest.iter().find(|candidate| candidate.spot == spot);
-    known.map_or(UNLIKELY, |candidate| candidate.discrepancy.min(UNLIKELY))
-}
-
 /// The legal moves of `zone`, without those deep in the player's own safe territory.
 #[inline(always)]
 pub fn plausible(board: &Board, verdict: &Verdict, colour: Colour, zone: Set) -> Set {

@@ -1,7 +1,10 @@
-//! Trains the policy. It is for the library's developers, and no part of its interface.
+//! Trains the policy, and makes positions for training the evaluator.
+//! It is for the library's developers, and no part of its interface.
 
 mod learn;
+mod positions;
 mod samples;
 
 pub use learn::learn;
+pub use positions::positions;
 pub use samples::{Sample, from_play, from_search};

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Control;
 use crate::analysis::grid::{Board, Set, Spot};
-use crate::analysis::life::{COLOURS, Ownership, Status};
+use crate::analysis::life::{COLOURS, Status};
 use crate::analysis::local::{Reader, Region, Survey};
 use crate::analysis::policy::features::{Describer, Features};
 use crate::analysis::policy::plausible;
@@ -38,7 +38,7 @@ fn rewind(game: &Game, moves: usize, fills: usize, random: &mut impl Rng) -> (Bo
     let mut turns: Vec<_> = std::iter::from_fn(|| game.undo()).take(moves).collect();
     turns.reverse();
     let mut board = Board::new(game.position());
-    let mut status = Status::guess(&board, &Ownership::sample(&board, 32), [Set::EMPTY; 2], false);
+    let mut status = Status::guess(&board, [Set::EMPTY; 2], false);
     for colour in COLOURS.into_iter().cycle().take(fills) {
         let dame = board.empty & status.living[0].grown() & status.living[1].grown();
         let is_safe =

@@ -8,16 +8,14 @@
 //! in doubt. A ko has no threats here: whoever may not retake it must pass before she may, and so gives its taker one
 //! move to finish it.
 
-mod killers;
-mod ladder;
 mod lines;
 mod moves;
 
 use rustc_hash::FxHashMap;
 
-pub use self::killers::Killers;
 use super::region::Region;
 use crate::analysis::grid::{Board, Set, Spot};
+use crate::analysis::killers::Killers;
 use crate::analysis::life::{Verdict, judge};
 use crate::analysis::policy::{Candidate, Candidates};
 use crate::board::Colour;

@@ -1,9 +1,8 @@
 //! The moves that a reader tries in a position.
 
 use super::Reader;
-use super::ladder::capturing_atari;
 use crate::analysis::grid::{Board, Set};
-use crate::analysis::life::Verdict;
+use crate::analysis::life::{Verdict, ladder};
 use crate::analysis::local::region::{RACING, Region, race};
 use crate::analysis::policy::{self, Candidate, Candidates};
 use crate::board::Colour;
@@ -21,6 +20,7 @@ impl Reader<'_> {
             }
             let mut candidates = rank_moves(&self.board, self.region, &self.start, &self.latest.1, colour);
             self.follow_ladder(&mut candidates, colour);
+            self.give_up_ladder(&mut candidates, colour);
             let open = self.region.window - self.region.barred[colour as usize];
             for spot in self.killers.within(open, &self.board, colour).map(Some) {
                 if candidates.iter().all(|candidate| candidate.spot != spot) {
@@ -50,12 +50,8 @@ impl Reader<'_> {
                     && candidate.spot.is_some_and(|spot| chain.halo.contains(spot))
             };
             if candidates.iter().any(is_dear) {
-                let last_liberty = (chain.halo & self.board.empty).first();
-                let spot = if chain.liberties == 1 {
-                    last_liberty
-                } else {
-                    capturing_atari(&mut self.board, stone, colour)
-                };
+                let last_liberty = (chain.halo & self.board.empty).first().filter(|_| chain.liberties == 1);
+                let spot = last_liberty.or_else(|| ladder::capturing_move(&mut self.board, &chain));
                 if let Some(candidate) =
                     candidates.iter_mut().find(|candidate| spot.is_some() && candidate.spot == spot)
                 {
@@ -63,6 +59,20 @@ impl Reader<'_> {
                     candidates.sort_by_key(|candidate| candidate.discrepancy);
                 }
             }
+        }
+    }
+
+    /// Drops the move that runs on in a ladder which works. A stone or two may still be added as a sacrifice.
+    fn give_up_ladder(&mut self, candidates: &mut Candidates, colour: Colour) {
+        let [Some((atari, _)), Some((run, runner))] = self.board.recent() else { return };
+        if runner != colour || !self.board.stones(colour).contains(run) {
+            return;
+        }
+        let chain = *self.board.chain(run);
+        if chain.liberties == 1 && chain.size > 2 && chain.halo.contains(atari) {
+            let exit = ladder::capturing_move(&mut self.board, &chain);
+            let is_running = exit.is_some_and(|exit| self.board.try_move(exit, colour).0.liberties == 2);
+            candidates.retain(|candidate| !is_running || candidate.spot != exit);
         }
     }
 

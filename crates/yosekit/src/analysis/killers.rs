@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::analysis::grid::{Board, Set, Spot};
+use super::grid::{Board, Set, Spot};
 use crate::board::Colour;
 
 /// Moves that have proved themselves, each with its 3x3 pattern.
@@ -20,6 +20,10 @@ impl Killers {
     pub fn add(&mut self, board: &Board, spot: Spot, colour: Colour) -> bool {
         self.spots[colour as usize].insert(spot);
         self.patterns.insert((spot, colour, pattern(board, spot)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.patterns.len()
     }
 
     pub fn extend(&mut self, other: &Self) {

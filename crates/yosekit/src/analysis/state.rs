@@ -1,8 +1,10 @@
 //! A position on the way to the end of a game.
 
-use crate::analysis::grid::{Board, Recent, Set, Spot};
-use crate::analysis::life::Status;
-use crate::analysis::local::sign;
+use super::count::Tally;
+use super::evaluator::Evaluation;
+use super::grid::{Board, Set, Spot};
+use super::life::Status;
+use super::local::sign;
 use crate::board::Colour;
 
 /// What tells one state from another: a hash of the stones, the side to play, and the ko.
@@ -16,8 +18,8 @@ pub struct State {
     pub to_play: Colour,
     /// How many more stones Black has played than White, since the position that was asked about.
     pub stones: i16,
-    /// The last two moves, as far as they are known and were no passes.
-    pub recent: Recent,
+    /// The stone that the opponent has just played, if that is known.
+    pub last: Option<Spot>,
     /// The kos that nobody takes, since the players have left them to their holders.
     pub conceded: Set,
 }
@@ -25,8 +27,7 @@ pub struct State {
 impl State {
     /// The state after a legal move or a pass.
     pub fn after(&self, spot: Option<Spot>) -> Self {
-        let recent = [spot.map(|spot| (spot, self.to_play)), self.recent[0]];
-        let mut next = Self { to_play: self.to_play.opponent(), recent, ..self.clone() };
+        let mut next = Self { to_play: self.to_play.opponent(), last: spot, ..self.clone() };
         if let Some(spot) = spot {
             next.board.play(spot, self.to_play);
             next.board.forget_moves();
@@ -39,19 +40,19 @@ impl State {
         next
     }
 
-    /// The stone that the opponent has just played.
-    pub fn last(&self) -> Option<Spot> {
-        self.recent[0].map(|(spot, _)| spot)
-    }
-
     /// The ko that the side to play may not take.
     pub fn ko(&self) -> Option<Spot> {
         self.board.ko.filter(|&(_, banned)| banned == self.to_play).map(|(spot, _)| spot)
     }
 
-    /// The conceded kos that the side to play could take.
-    pub fn forgone(&self) -> Set {
-        self.conceded & self.board.stones(self.to_play.opponent()).grown()
+    /// The conceded kos that `colour` could take.
+    pub fn forgone(&self, colour: Colour) -> Set {
+        self.conceded & self.board.stones(colour.opponent()).grown()
+    }
+
+    /// The spots that the players' or the user's word keeps `colour` from.
+    pub fn barred(&self, colour: Colour) -> Set {
+        self.status.barred(&self.board, colour) | self.forgone(colour)
     }
 
     /// The kos that the side to play holds. The game is not over until she has filled them.
@@ -69,8 +70,19 @@ impl State {
 
     /// Whether the side to play may play on a spot.
     pub fn allows(&self, spot: Spot) -> bool {
-        self.board.is_legal(spot, self.to_play)
-            && !(self.status.barred(&self.board, self.to_play) | self.forgone()).contains(spot)
+        self.board.is_legal(spot, self.to_play) && !self.barred(self.to_play).contains(spot)
+    }
+
+    /// The evaluator's favourite among the moves that are allowed, unless that is a pass.
+    pub fn likeliest_move(&self) -> Option<Spot> {
+        let moves = Evaluation::new(&self.board, self.to_play).moves;
+        moves.into_iter().map_while(|(spot, _)| spot).find(|&spot| self.allows(spot))
+    }
+
+    /// Whether a result is further from the count as it stands than protective moves and a last ko could make it.
+    pub fn holds_fight(&self, result: i16) -> bool {
+        const FIGHT: i16 = 5;
+        (result + self.stones - Tally::new(&self.board, &self.status).lead()).abs() >= FIGHT
     }
 
     pub fn key(&self) -> Key {
