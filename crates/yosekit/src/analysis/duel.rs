@@ -2,7 +2,7 @@
 //! seeing the whole board, and the reader at races, small eye spaces and the last point of a sum.
 
 use super::evidence::Opinion;
-use super::line::{Line, Step, is_over, repeats};
+use super::line::{Line, advance, is_over};
 use super::local::{Depth, sign};
 use super::lookahead::{Lookahead, Player};
 use super::play::Planner;
@@ -41,10 +41,7 @@ impl Duel<'_> {
                 spot = choice.spot;
                 claims.push(choice.forecast);
             }
-            let spot = spot.filter(|_| !repeats(&steps, &state));
-            let next = state.after(spot);
-            steps.push(Step { state, spot, forecast: prospect.lead });
-            state = next;
+            state = advance(&mut steps, state, spot, prospect.lead);
         }
         let mut duel = Box::new(Line::ended(steps, state));
         claims.resize(duel.steps.len(), claims.last().copied().unwrap_or(claim));

@@ -78,7 +78,11 @@ impl Evidence {
             Some(Opinion::Agrees(result) | Opinion::Prevails { result, .. }) => {
                 Some(*result) == self.result() && (self.agree(2, 0.5) || self.agree(3, 1.0))
             }
-            Some(Opinion::Concedes(result)) => Some(*result) == self.result() && self.agree(4, 0.8),
+            Some(Opinion::Concedes(result)) => {
+                // The lookahead alone is not trusted with a count of ko threats.
+                let has_ko = self.lines.iter().rev().take(4).any(|(_, line)| line.fought_ko().is_some());
+                Some(*result) == self.result() && self.agree(4, 0.5) && !has_ko
+            }
             None => self.agree(3, 0.0),
         }
     }

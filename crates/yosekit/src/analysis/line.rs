@@ -26,9 +26,13 @@ pub fn is_over(steps: &[Step]) -> bool {
         .is_some_and(|last| last.iter().all(offers) || steps.len() >= 2 * last[0].state.board.all.len())
 }
 
-/// Whether a position has been there before. Whoever comes back to it gives the cycle up, and passes.
-pub fn repeats(steps: &[Step], state: &State) -> bool {
-    steps.iter().any(|step| step.state.key() == state.key())
+/// Adds a move to the `steps`, and gives the state after it. Whoever comes back to a position gives the cycle up, and
+/// passes instead.
+pub fn advance(steps: &mut Vec<Step>, state: State, spot: Option<Spot>, forecast: f32) -> State {
+    let spot = spot.filter(|_| steps.iter().all(|step| step.state.key() != state.key()));
+    let next = state.after(spot);
+    steps.push(Step { state, spot, forecast });
+    next
 }
 
 #[derive(Clone)]
@@ -56,10 +60,8 @@ impl Line {
     /// The line of some moves that rest on no forecast.
     pub fn of(mut state: State, spots: impl IntoIterator<Item = Spot>) -> Self {
         let mut steps = Vec::new();
-        for spot in spots.into_iter().map(Some) {
-            let next = state.after(spot);
-            steps.push(Step { state, spot, forecast: 0.0 });
-            state = next;
+        for spot in spots {
+            state = advance(&mut steps, state, Some(spot), 0.0);
         }
         Self::counted(steps, state)
     }

@@ -1,7 +1,7 @@
 //! Plays by the lookahead, and takes moves back where they lead to a surprise.
 
 use super::search::{Lookahead, Prospect};
-use crate::analysis::line::{Line, Step, is_over, repeats};
+use crate::analysis::line::{Line, Step, advance, is_over};
 use crate::analysis::local::{Survey, sign};
 use crate::analysis::state::State;
 use crate::board::Colour;
@@ -36,10 +36,7 @@ impl<'a> Player<'a> {
             let Some(Prospect { spot, lead }) = self.prospect(&mut steps, &mut state, budget)? else {
                 continue;
             };
-            let spot = spot.filter(|_| !repeats(&steps, &state));
-            let next = state.after(spot);
-            steps.push(Step { state, spot, forecast: lead });
-            state = next;
+            state = advance(&mut steps, state, spot, lead);
         }
         Ok(Line::ended(steps, state))
     }

@@ -8,7 +8,7 @@ use super::sites::{Library, Site};
 use super::sum::{self, Situation};
 use crate::analysis::grid::{Set, Spot};
 use crate::analysis::killers::Killers;
-use crate::analysis::line::{Line, Step, is_over, repeats};
+use crate::analysis::line::{Line, advance, is_over};
 use crate::analysis::local::{Depth, Survey, sign};
 use crate::analysis::state::{Key, State};
 use crate::search::{Budget, Searched};
@@ -75,10 +75,9 @@ impl Planner {
 
     /// The game in which both sides play the chosen moves.
     pub fn play_out(&mut self, start: &State, depth: Depth, budget: &Budget) -> Searched<Line> {
-        let (mut state, mut steps) = (self.corrected(start, depth, budget)?, Vec::<Step>::new());
+        let (mut state, mut steps) = (self.corrected(start, depth, budget)?, Vec::new());
         while !is_over(&steps) {
-            let Choice { spot, forecast, is_idle } = self.choose(&state, depth, budget)?;
-            let mut spot = spot.filter(|_| !repeats(&steps, &state));
+            let Choice { mut spot, forecast, is_idle } = self.choose(&state, depth, budget)?;
             // A dame that turns out to lose is left. If the loss is real, the opponent will bring it about.
             if is_idle
                 && sign(state.to_play) * (self.choose(&state.after(spot), depth, budget)?.forecast - forecast)
@@ -86,9 +85,7 @@ impl Planner {
             {
                 spot = None;
             }
-            let next = state.after(spot);
-            steps.push(Step { state, spot, forecast: forecast.into() });
-            state = next;
+            state = advance(&mut steps, state, spot, forecast.into());
         }
         Ok(Line::counted(steps, state))
     }
