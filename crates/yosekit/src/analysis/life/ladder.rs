@@ -8,7 +8,7 @@ use crate::analysis::grid::{Board, Chain, Set, Spot};
 use crate::board::Colour;
 
 /// A ladder that branches this often is left to the search.
-const MOST_ATARIS: usize = 60;
+const MOST_ATARIS: usize = 100;
 
 /// The move that captures a chain: the first atari of a ladder, or the last liberty of a chain that cannot run.
 pub fn capturing_move(board: &mut Board, chain: &Chain) -> Option<Spot> {
@@ -23,8 +23,10 @@ pub fn capturing_move(board: &mut Board, chain: &Chain) -> Option<Spot> {
 
 fn attack(board: &mut Board, stone: Spot, colour: Colour, ataris: &mut usize) -> Option<Spot> {
     let mut liberties: SmallVec<[Spot; 2]> = (board.chain(stone).halo & board.empty).into_iter().collect();
-    // The atari from the open side is the likelier to work, and a wrong one can start a long ladder of its own.
-    liberties.sort_by_key(|&spot| Reverse((Set::from(spot).neighbours() & board.empty).len()));
+    // The atari from the open side, or else from the centre, is the likelier to work, and a wrong one can start a long ladder of its own.
+    let room =
+        |spot: Spot| [board.empty, board.all].map(|ground| (Set::from(spot).neighbours() & ground).len());
+    liberties.sort_by_key(|&spot| Reverse(room(spot)));
     liberties.into_iter().find(|&spot| {
         *ataris > 0 && board.is_legal(spot, colour) && {
             *ataris -= 1;
@@ -68,8 +70,11 @@ mod tests {
 
     #[test]
     fn a_ladder_runs_along_the_whole_edge_unless_a_stone_breaks_it() {
-        let diagram = |last: &str| {
-            format!("{}.O................{last}\nOOX................\n", "...................\n".repeat(17))
+        let diagram = |breaker: &str| {
+            format!(
+                "{}.O.......{breaker}.........\nOOX................\n",
+                "...................\n".repeat(17)
+            )
         };
         assert_eq!(capture(&diagram("."), "C1"), Some("C2".into()));
         assert_eq!(capture(&diagram("X"), "C1"), None);
