@@ -43,8 +43,8 @@ test("every format of game opens @desktop", async ({ app, page }) => {
 });
 
 test("a diagram is typed or pasted, and a file is dropped", async ({ app }) => {
-  await app.openText(".XO..\n.XO.X\n.XO..\n.XO..\n.XO..\n");
-  await expect(app.verdict).toHaveText("W+6");
+  await app.openText(".XO..\n.XO.X\n.XO..\n.XO.O\n.XO..\n");
+  await expect(app.verdict).toHaveText("W+5");
 
   await hand(app, "paste", example("endgame-sente.txt"));
   await expect(app.panel).toContainText("The play at the squares");

@@ -5,7 +5,8 @@ test("a review charts the lead, and leads to each mistake", async ({ app, page }
   await app.press("Last move", "Review");
   await app.enter("Review from move", 32);
   await expect(app.panel).toContainText("14 moves reviewed");
-  await expect(page.getByRole("img", { name: "The lead after each move" }).locator(".slip")).toHaveCount(1);
+  await expect(page.getByRole("img", { name: "The lead after each move" }).locator(".slip")).toHaveCount(2);
+  await expect(app.panel).toContainText("Better: F1");
   await app.press(/^33 Black C2 loses 2 points Better: E5/);
   await expect(app.whereabouts).toContainText("Move 33 of 45");
   expect([await app.marked("mistake"), await app.marked("best")]).toEqual([["C2"], ["E5"]]);

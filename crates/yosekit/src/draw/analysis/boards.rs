@@ -23,7 +23,7 @@ const CHARACTERS: usize = 62;
 /// use yosekit::{analysis::Analyst, board::Record};
 ///
 /// let record = Record::read(b".XO..\n.XO.X\n.XO..\n.XO..\n.XO..\n", None)?;
-/// let analysis = Analyst::new(record.position().clone().into())?.analyse(&Default::default());
+/// let analysis = Analyst::new(record.position().clone().into())?.score(&Default::default());
 /// assert!(yosekit::draw::analysis(&analysis, Some(&record)).contains("W+6"));
 /// # Ok::<(), yosekit::Error>(())
 /// ```
