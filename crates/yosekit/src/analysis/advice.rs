@@ -1,5 +1,6 @@
 //! Chooses a move to play against an opponent, who soon finds any tactic that the lookahead overlooks.
 
+use super::evaluator::Evaluation;
 use super::grid::Spot;
 use super::local::{Depth, sign};
 use super::lookahead::{Lookahead, Player};
@@ -16,7 +17,12 @@ const NODES_PER_READING: u64 = 1_000_000;
 /// Gives `spot` ever better moves, so that it holds one when a limit comes.
 pub fn advise(state: &State, spot: &mut Option<Spot>, budget: &Budget) -> Searched<()> {
     let (mut planner, mut lookahead) = (Planner::default(), Lookahead::default());
-    *spot = state.likeliest_move();
+    *spot = state.likeliest_move(&Evaluation::new(&state.board, state.to_play));
+    // The evaluator cannot be told which stones live. Where the user or the rules overrule it, the regions play alone.
+    if state.status.is_overruled(&state.board) {
+        *spot = planner.choose(state, DEPTH, budget)?.spot;
+        return Ok(());
+    }
     lookahead.obey(state);
     *spot = Player::new(&mut lookahead, VISITS[0]).choose(state, budget)?.spot;
     // The key moves of the fights that the reader sees, now and after the chosen move, become killers.

@@ -19,6 +19,8 @@ use crate::{Control, Error, Hint, Result};
 
 /// Players may leave out a forcing move or a last small ko, as they do the dame: plays whose swings add up to this.
 const LEFT_AT_THE_END: i32 = 3;
+/// A play that is asked for by itself is read for at least so many nodes.
+const EFFORT_FOR_ONE_PLAY: u64 = 1_500_000;
 
 /// Counts, analyses and reviews a game. It needs no marks, and finds the dead stones by itself.
 ///
@@ -186,34 +188,35 @@ impl Analyst {
         let survey = Survey::new(&setting.state.board, &setting.state.status);
         let mut appraisals = open_regions(&survey, solution, solver, budget);
         // A value that a limit keeps from standing still is graded as an estimate.
-        _ = self.refine(&mut appraisals, &survey, 2, budget);
+        _ = self.refine(&mut appraisals, &survey, solver.effort_per_play(), budget);
         appraisals.retain(Appraisal::is_hot);
-        let (mut plays, sum) = self.told(&appraisals, setting, budget);
+        let (mut plays, sum) = self.told(&appraisals, &survey, setting, budget);
         plays.sort_by_cached_key(|play| Reverse(play.swing.clone()));
         (plays, sum)
     }
 
-    /// Reads the plays' sizes, and leaves a tenth of the budget for their valuations if those are wanted.
+    /// Reads the plays' sizes, and leaves half of the budget for their valuations if those are wanted.
     fn refine(
         &self,
         appraisals: &mut [Appraisal],
         survey: &Survey,
-        least: usize,
+        effort: u64,
         budget: &Budget,
     ) -> Searched<()> {
-        let tenths = if self.wants_valuations { 9 } else { 10 };
-        budget.share(tenths, |share| refine(appraisals, survey, least, share))
+        let tenths = if self.wants_valuations { 5 } else { 10 };
+        budget.share(tenths, |share| refine(appraisals, survey, effort, share))
     }
 
     /// The plays of those regions that have been read, and the valuation of their sum.
     fn told(
         &self,
         appraisals: &[Appraisal],
+        survey: &Survey,
         setting: &Setting,
         budget: &Budget,
     ) -> (Vec<Play>, Option<Valuation>) {
         let (each, sum) =
-            self.wants_valuations.then(|| valuations(appraisals, setting.frame, budget)).unzip();
+            self.wants_valuations.then(|| valuations(appraisals, survey, setting.frame, budget)).unzip();
         let mut each = each.into_iter().flatten();
         let play =
             |appraisal: &Appraisal| Some(Play { valuation: each.next(), ..appraisal.play(setting.frame)? });
@@ -233,9 +236,9 @@ impl Analyst {
         let (budget, setting) = (Budget::new(control), Setting::standard(&self.game, &self.declared, points));
         let survey = Survey::new(&setting.state.board, &setting.state.status);
         let mut appraisal = [Appraisal::new(survey.region_at(setting.frame.set(points)))];
-        let outcome = self.refine(&mut appraisal, &survey, 4, &budget);
-        self.told(&appraisal, &setting, &budget).0.pop().ok_or_else(|| {
-            let stop = outcome.expect_err("a finished reading gives a tree");
+        let outcome = self.refine(&mut appraisal, &survey, EFFORT_FOR_ONE_PLAY, &budget);
+        self.told(&appraisal, &survey, &setting, &budget).0.pop().ok_or_else(|| {
+            let stop = outcome.expect_err("a finished reading gives a size");
             Error::new(crate::ErrorKind::Stopped, format!("{stop} before the play had a value"))
         })
     }
@@ -273,6 +276,9 @@ fn open_regions(
     solver: &mut Solver,
     budget: &Budget,
 ) -> Vec<Appraisal> {
+    if solution.is_proved {
+        return Vec::new();
+    }
     let widest = |share: &Budget| {
         solver
             .depths()
@@ -280,11 +286,9 @@ fn open_regions(
             .map_while(|&depth| solver.planner.library.sites(survey, depth, share).ok())
             .last()
     };
-    let sites = (!solution.is_proved && !solution.is_early).then(|| budget.share(6, widest)).flatten();
-    match sites {
-        _ if solution.is_proved => Vec::new(),
+    match (!solution.is_early).then(|| budget.share(6, widest)).flatten() {
         Some(sites) => sites.into_iter().filter(Site::is_hot).map(Appraisal::of).collect(),
-        _ => survey.enclosed_cores().into_iter().map(|core| Appraisal::new(survey.region(core))).collect(),
+        None => survey.enclosed_cores().into_iter().map(|core| Appraisal::new(survey.region(core))).collect(),
     }
 }
 

@@ -107,9 +107,9 @@ impl Line {
     /// The last ko that was taken back after a threat, and the side that lost it in the end.
     pub fn fought_ko(&self) -> Option<(Spot, Colour)> {
         let bans = self.steps.iter().filter_map(|step| Some((step.state.ko()?, step.state.to_play)));
-        let mut retaken = bans
+        let retaken = bans
             .tuple_windows()
             .filter(|(first, second)| first.1 != second.1 && first.0.neighbours().contains(&second.0));
-        retaken.by_ref().last().map(|(_, last)| last)
+        retaken.last().map(|(_, last)| last)
     }
 }

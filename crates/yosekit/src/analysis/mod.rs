@@ -34,6 +34,7 @@ mod policy;
 mod review;
 mod setting;
 mod sgf;
+mod size;
 mod solve;
 mod state;
 #[cfg(feature = "training")]

@@ -59,12 +59,13 @@ impl Solution {
         Self { line, result, is_played_out: true, is_proved, is_early, stopped, unsteady, close_ko, rivals }
     }
 
-    /// The evaluator's first impression.
-    fn unread(state: &State) -> Self {
-        let solution =
-            Self { is_played_out: false, ..Self::of(Line::of(state.clone(), state.likeliest_move())) };
-        let result = Evaluation::new(&state.board, state.to_play).lead.round() as i16 * sign(state.to_play);
-        if state.status.is_overruled(&state.board) { solution } else { Self { result, ..solution } }
+    /// The evaluator's first impression. Where it `is_overruled` about some stones, the result is the count as it stands.
+    fn unread(state: &State, is_overruled: bool) -> Self {
+        let evaluation = Evaluation::new(&state.board, state.to_play);
+        let line = Line::of(state.clone(), state.likeliest_move(&evaluation));
+        let solution = Self { is_played_out: false, ..Self::of(line) };
+        let result = evaluation.lead.round() as i16 * sign(state.to_play);
+        if is_overruled { solution } else { Self { result, ..solution } }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -100,6 +101,11 @@ impl Solver {
         &READINGS[..if self.has_ended { 2 } else { 3 }]
     }
 
+    /// The nodes to spend on the size of each play.
+    pub fn effort_per_play(&self) -> u64 {
+        self.effort.start / 10
+    }
+
     pub fn solve(&mut self, state: &State, budget: &Budget) -> Solution {
         if let Some(living) = proved_living(&state.board).filter(|_| state.status.declared.is_empty()) {
             return Solution { is_proved: true, ..Solution::of(Line::filling_dame(state, living)) };
@@ -108,7 +114,8 @@ impl Solver {
             (Survey::new(&state.board, &state.status).is_early(), Evidence::default());
         let rounds = if is_early { 1 } else { usize::MAX };
         // The evaluator cannot be told which stones live. Where the user or the rules overrule it, the regions play alone.
-        let outcome = match state.status.is_overruled(&state.board) {
+        let is_overruled = state.status.is_overruled(&state.board);
+        let outcome = match is_overruled {
             true => self.read(state, rounds, &mut evidence, budget),
             false => self.look_ahead(state, rounds, &mut evidence, budget),
         };
@@ -117,7 +124,7 @@ impl Solver {
         let Some((result, (line, others))) =
             result.and_then(|result| Some((result, evidence.into_lines(result)?)))
         else {
-            return Solution { is_early, stopped, ..Solution::unread(state) };
+            return Solution { is_early, stopped, ..Solution::unread(state, is_overruled) };
         };
         let is_unsteady = !is_steady && !is_early;
         Solution {
@@ -161,11 +168,11 @@ impl Solver {
             let line = Player::new(&mut self.lookahead, visits).play_out(state, budget)?;
             evidence.add((visits as f32).sqrt(), line);
             if let Some((depth, result)) = depth.zip(evidence.likeliest()) {
-                self.planner.library.hints = self.lookahead.key_moves(state, budget)?;
-                if self.has_ended && self.reopens(state, result, budget)? {
-                    *evidence = Evidence::default();
+                if self.has_ended && reopens(state, result, budget)? {
+                    (*evidence, self.planner) = Default::default();
                     return self.read(state, rounds, evidence, budget);
                 }
+                self.planner.library.hints = self.lookahead.key_moves(state, budget)?;
                 let duel = Duel { planner: &mut self.planner, depth, lookahead: &mut self.lookahead, visits };
                 // A large fight can take the reader far longer than all the rounds.
                 let opinion = budget.within(10 * depth.nodes(), || duel.opinion(state, result, budget))?;
@@ -180,13 +187,6 @@ impl Solver {
             }
         }
         Ok(())
-    }
-
-    /// Whether the lookahead's `result` rests on a fight that the reader does not see. Then the players who ended the game
-    /// have not seen it either, or it is not there.
-    fn reopens(&mut self, state: &State, result: i16, budget: &Budget) -> Searched<bool> {
-        Ok(state.holds_fight(result)
-            && !state.holds_fight(self.planner.choose(state, READINGS[1], budget)?.forecast))
     }
 
     /// Plays up to so many rounds of the sum of the regions.
@@ -205,4 +205,11 @@ impl Solver {
         }
         Ok(())
     }
+}
+
+/// Whether the lookahead's `result` rests on a fight that the reader does not see by itself. Then the players who ended the
+/// game have not seen it either, or it is not there.
+fn reopens(state: &State, result: i16, budget: &Budget) -> Searched<bool> {
+    Ok(state.holds_fight(result)
+        && !state.holds_fight(Planner::default().choose(state, READINGS[1], budget)?.forecast))
 }

@@ -74,9 +74,8 @@ impl State {
     }
 
     /// The evaluator's favourite among the moves that are allowed, unless that is a pass.
-    pub fn likeliest_move(&self) -> Option<Spot> {
-        let moves = Evaluation::new(&self.board, self.to_play).moves;
-        moves.into_iter().map_while(|(spot, _)| spot).find(|&spot| self.allows(spot))
+    pub fn likeliest_move(&self, evaluation: &Evaluation) -> Option<Spot> {
+        evaluation.moves.iter().map_while(|&(spot, _)| spot).find(|&spot| self.allows(spot))
     }
 
     /// Whether a result is further from the count as it stands than protective moves and a last ko could make it.

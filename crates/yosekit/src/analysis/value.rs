@@ -2,91 +2,122 @@
 
 use super::answer::{Grade, Play};
 use super::frame::Frame;
-use super::grid::Spot;
 use super::killers::Killers;
 use super::local::{Depth, Reader, Region, Survey, Tree, reduced_form};
 use super::play::Site;
+use super::size::Size;
 use crate::board::Colour;
-use crate::cgt::{self, Number, Scoring, Valuation};
+use crate::cgt::{self, Computed, Number, Scored, Scoring, Valuation};
 use crate::endgame::{Fraction, Kind, Thermograph};
-use crate::search::{Budget, Searched, stack};
+use crate::search::{Budget, Searched, Turn, stack};
 
-/// The readings of a play, each with the lines by which its window is widened.
-const READINGS: [(Depth, usize); 6] = [
-    (Depth::for_size(4, 2), 0),
-    (Depth::for_size(8, 5), 0),
-    (Depth::for_size(11, 8), 1),
-    (Depth::for_size(14, 10), 1),
-    (Depth::for_size(17, 12), 2),
-    (Depth::for_size(20, 12), 2),
-];
+/// The allowances of the readings of a play, each with the lines by which its window is widened.
+const READINGS: [(u8, usize); 8] = [(4, 0), (6, 0), (8, 1), (10, 1), (12, 1), (14, 1), (16, 2), (18, 2)];
 
-/// A region, and the best tree that is known of it.
+/// A region, and the best size that is known of it.
 pub struct Appraisal {
-    pub region: Region,
-    pub tree: Option<Tree>,
+    region: Region,
+    size: Option<Size>,
     /// The moves without which a reading may not see the play.
     killers: Killers,
     readings: usize,
-    /// How many of the last readings gave the same value.
+    /// How many of the last readings that ended gave the same value.
     agreeing: usize,
+    /// How many readings were given up, and the nodes that all of them took.
+    given_up: usize,
+    spent: u64,
 }
 
 impl Appraisal {
     pub fn new(region: Region) -> Self {
-        Self { region, tree: None, killers: Killers::default(), readings: 0, agreeing: 0 }
+        let (size, killers, readings, agreeing, given_up, spent) = Default::default();
+        Self { region, size, killers, readings, agreeing, given_up, spent }
     }
 
-    /// The appraisal of a region that has been read for play.
+    /// The appraisal of a region that has been read for play, which counts as its first reading.
     pub fn of(Site { region, reading }: Site) -> Self {
-        Self { tree: Some(reading.tree.clone()), killers: reading.killers.clone(), ..Self::new(region) }
+        let (size, killers) = (Some(Size::of(&reading.tree)), reading.killers.clone());
+        Self { size, killers, readings: 1, agreeing: 1, ..Self::new(region) }
     }
 
-    /// Whether widening has left the value as it was, up to the reading with this index.
-    fn is_steady(&self, least: usize) -> bool {
-        self.readings > least && self.agreeing >= 2
+    /// Whether a wider allowance and a wider window have left the value as it was.
+    fn is_steady(&self) -> bool {
+        self.readings - self.given_up > 2 && self.agreeing >= 2
     }
 
-    fn read(&mut self, survey: &Survey, budget: &Budget) -> Searched<()> {
-        let (depth, lines) = READINGS[self.readings];
+    fn is_exhausted(&self) -> bool {
+        self.readings == READINGS.len() || self.given_up == 2
+    }
+
+    fn tree(&self, survey: &Survey, lines: usize, depth: Depth, budget: &Budget) -> Searched<Tree> {
         let region = survey.widened(&self.region, lines);
         let mut reader = Reader::new(survey.board, &region, budget);
         reader.killers.clone_from(&self.killers);
-        let tree = Tree::grow(&mut reader, depth)?;
-        let value = |tree: &Tree| (tree.root().thermograph.temperature(), kind(tree));
-        self.agreeing =
-            if self.tree.as_ref().map(value) == Some(value(&tree)) { self.agreeing + 1 } else { 1 };
-        // The tree that came with the region may be from a wider reading than the first ones here.
-        if self.readings > 0 || self.tree.is_none() {
-            self.tree = Some(tree);
+        Tree::grow(&mut reader, depth)
+    }
+
+    /// Reads once more. A reading that misjudges a fight can take far longer than a wider one, and is given up.
+    fn read(&mut self, survey: &Survey, effort: u64, budget: &Budget) -> Searched<()> {
+        const LEAST_CAP: u64 = 50_000;
+        let Some(known) = &self.size else {
+            self.size = Some(Size::of(&self.tree(survey, 0, Depth::GLANCE, budget)?));
+            return Ok(());
+        };
+        let ((allowance, lines), start) = (READINGS[self.readings], budget.spent());
+        let (region, hot) = (survey.widened(&self.region, lines), known.temperature());
+        let read = || Size::read(survey.board, &region, &self.killers, hot, allowance, budget);
+        match budget.within(effort.max(LEAST_CAP) << self.readings.div_ceil(2), read)? {
+            Turn::Finished(size) => {
+                let agrees = (size.temperature(), size.kind()) == (hot, known.kind());
+                self.agreeing = if agrees { self.agreeing + 1 } else { 1 };
+                self.size = Some(size);
+            }
+            Turn::Unfinished => self.given_up += 1,
         }
-        self.readings += 1;
+        (self.readings, self.spent) = (self.readings + 1, self.spent + budget.spent() - start);
         Ok(())
     }
 
+    /// The reduced form of a tree that is as hot as the play. Where there is none, a ko in its lines is the cause.
+    fn form(&self, survey: &Survey, scoring: &mut Scoring, budget: &Budget) -> Computed<Option<Scored>> {
+        for allowance in [8, 12] {
+            let tree = self.tree(survey, 1, Depth::for_form(allowance), budget)?;
+            if self
+                .size
+                .as_ref()
+                .is_some_and(|size| size.temperature() == tree.root().thermograph.temperature())
+            {
+                return stack::shallow(|| reduced_form(&tree, scoring, budget));
+            }
+        }
+        Ok(None)
+    }
+
     pub fn is_hot(&self) -> bool {
-        self.tree.as_ref().is_some_and(|tree| tree.root().thermograph.temperature() > Number::ZERO)
+        self.size.as_ref().is_some_and(|size| size.temperature() > Number::ZERO)
     }
 
     pub fn play(&self, frame: Frame) -> Option<Play> {
-        let tree = self.tree.as_ref()?;
-        let temperature = tree.root().thermograph.temperature();
+        let size = self.size.as_ref()?;
         let is_swapped = frame.colour(Colour::Black) != Colour::Black;
         let [(black_line, black_count), (white_line, white_count)] =
             [Colour::Black, Colour::White].map(|outside| {
-                let (spots, count) = orthodox_line(tree, frame.colour(outside));
-                let count = Fraction::from(if is_swapped { -count } else { count });
-                (frame.moves(frame.colour(outside), &spots), count)
+                let (spots, count) = &size.lines[frame.colour(outside) as usize];
+                (
+                    frame.moves(frame.colour(outside), spots),
+                    Fraction::from(if is_swapped { -*count } else { *count }),
+                )
             });
-        let centred = tree.root().thermograph.plus(-tree.root().thermograph.mean());
+        let centred = size.thermograph.plus(-size.thermograph.mean());
+        let first_moves = size.lines.iter().filter_map(|(spots, _)| *spots.first()?).collect();
         let open = if self.region.boundary.is_empty() { self.region.core } else { self.region.boundary };
         // Beside open ground, nobody can say whose the points at the rim will be.
         let is_enclosed = !self.region.window.meets(self.region.reach - self.region.counted);
         Some(Play {
-            points: frame.points(open | tree.spots(1)),
-            swing: (temperature * 2).into(),
-            move_value: temperature.into(),
-            kind: match kind(tree) {
+            points: frame.points(open | first_moves),
+            swing: (size.temperature() * 2).into(),
+            move_value: size.temperature().into(),
+            kind: match size.kind() {
                 Kind::Sente(colour) => Kind::Sente(frame.colour(colour)),
                 Kind::Settled if !self.region.boundary.is_empty() => Kind::Dame,
                 kind => kind,
@@ -96,62 +127,40 @@ impl Appraisal {
             black_count,
             white_count,
             thermograph: Thermograph::from_game(&if is_swapped { centred.negated() } else { centred }),
-            grade: if self.is_steady(2) && is_enclosed { Grade::Solved } else { Grade::Estimate },
-            stopped_early: !self.is_steady(2) && self.readings < READINGS.len(),
+            grade: if self.is_steady() && is_enclosed { Grade::Solved } else { Grade::Estimate },
+            stopped_early: !self.is_steady() && !self.is_exhausted(),
             valuation: None,
         })
     }
 }
 
-/// Reads the regions in turn, each time wider, until each value stands still after the reading with the index `least`.
-pub fn refine(appraisals: &mut [Appraisal], survey: &Survey, least: usize, budget: &Budget) -> Searched<()> {
-    for _ in 0..READINGS.len() {
-        for appraisal in appraisals.iter_mut().filter(|appraisal| !appraisal.is_steady(least)) {
-            appraisal.read(survey, budget)?;
+/// Reads the regions in turn, each time wider, until each has had `effort` nodes and its value stands still.
+pub fn refine(appraisals: &mut [Appraisal], survey: &Survey, effort: u64, budget: &Budget) -> Searched<()> {
+    let is_done = |appraisal: &Appraisal| {
+        appraisal.is_exhausted() || appraisal.is_steady() && appraisal.spent >= effort
+    };
+    while !appraisals.iter().all(is_done) {
+        for appraisal in appraisals.iter_mut().filter(|appraisal| !is_done(appraisal)) {
+            appraisal.read(survey, effort, budget)?;
         }
     }
     Ok(())
 }
 
 /// The game values of the plays that have been read, and of their sum.
-pub fn valuations(appraisals: &[Appraisal], frame: Frame, budget: &Budget) -> (Vec<Valuation>, Valuation) {
+pub fn valuations(
+    appraisals: &[Appraisal],
+    survey: &Survey,
+    frame: Frame,
+    budget: &Budget,
+) -> (Vec<Valuation>, Valuation) {
     /// The reader counts territory, which one more point of tax chills.
     const CHILLING_TAX: i64 = 1;
     let (mut scoring, is_swapped) = (Scoring::new(), frame.colour(Colour::Black) != Colour::Black);
-    let term = |tree| {
-        let form = stack::shallow(|| reduced_form(tree, &mut scoring, budget))?;
+    let term = |appraisal: &Appraisal| {
+        let form = appraisal.form(survey, &mut scoring, budget)?;
         Ok(form.map(|form| if is_swapped { scoring.negated(form) } else { form }))
     };
-    let terms = appraisals.iter().filter_map(|appraisal| appraisal.tree.as_ref()).map(term).collect();
+    let terms = appraisals.iter().filter(|appraisal| appraisal.size.is_some()).map(term).collect();
     cgt::valuations(&scoring, terms, CHILLING_TAX, budget)
-}
-
-fn kind(tree: &Tree) -> Kind {
-    let thermograph = &tree.root().thermograph;
-    if thermograph.temperature() == Default::default() {
-        return Kind::Settled;
-    }
-    match thermograph.extra_moves() {
-        [0, 1] => Kind::Sente(Colour::Black),
-        [1, 0] => Kind::Sente(Colour::White),
-        [0 | 1, 0 | 1] => Kind::Gote,
-        _ => Kind::Ko,
-    }
-}
-
-/// The moves from `colour`'s on, for as long as the place stays at least as hot as it was, and the count after
-/// them less the count before.
-fn orthodox_line(tree: &Tree, mut colour: Colour) -> (Vec<Option<Spot>>, Number) {
-    let (mut node, mut line, mut stones) = (tree.root(), Vec::new(), Number::ZERO);
-    let temperature = node.thermograph.temperature();
-    while let Some(edge) =
-        tree.ranked_edges(node, colour).first().filter(|_| node.thermograph.temperature() >= temperature)
-    {
-        line.push(Some(edge.spot));
-        stones = stones + if colour == Colour::Black { Number::ONE } else { -Number::ONE };
-        (node, colour) = (&tree.nodes[edge.to], colour.opponent());
-    }
-    let wall =
-        if colour == Colour::Black { node.thermograph.left_wall() } else { node.thermograph.right_wall() };
-    (line, wall.at(temperature) - stones - tree.root().thermograph.mean())
 }

@@ -45,8 +45,8 @@ fn two_plays_of_one_size_are_up_and_star() {
 
 #[test]
 fn a_ko_has_no_form_and_says_so() {
-    let wall = "..XXXOOO..\n";
-    let analysis = analysis(game(&format!("{wall}..XXO.OO..\n{wall}..XXXOOO..\n"), Colour::Black));
+    let eyes = ".XXXXOOOO.\n";
+    let analysis = analysis(game(&format!("{eyes}XXXXO.OOOO\n{eyes}XXXXXOOOOO\n{eyes}"), Colour::Black));
     let valuation = analysis.plays[0].valuation.as_ref().unwrap();
     assert_eq!((&valuation.value, valuation.is_stopped), (&None, false));
     assert!(analysis.to_string().contains("value: none, as a ko or a cycle matters"), "{analysis}");

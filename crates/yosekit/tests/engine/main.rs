@@ -6,6 +6,7 @@ mod forms;
 mod invariance;
 mod proofs;
 mod shapes;
+mod sizes;
 
 use std::time::Duration;
 

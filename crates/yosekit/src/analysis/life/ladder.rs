@@ -23,7 +23,8 @@ pub fn capturing_move(board: &mut Board, chain: &Chain) -> Option<Spot> {
 
 fn attack(board: &mut Board, stone: Spot, colour: Colour, ataris: &mut usize) -> Option<Spot> {
     let mut liberties: SmallVec<[Spot; 2]> = (board.chain(stone).halo & board.empty).into_iter().collect();
-    // The atari from the open side, or else from the centre, is the likelier to work, and a wrong one can start a long ladder of its own.
+    // The atari from the open side, or else from the centre, is the likelier to work.
+    // A wrong one can start a long ladder of its own.
     let room =
         |spot: Spot| [board.empty, board.all].map(|ground| (Set::from(spot).neighbours() & ground).len());
     liberties.sort_by_key(|&spot| Reverse(room(spot)));

@@ -1,5 +1,6 @@
 //! Life and death: which stones live, and whose the points are.
 
+mod atari;
 mod benson;
 mod bent_four;
 pub mod eyes;
@@ -8,6 +9,7 @@ pub mod ladder;
 mod ownership;
 mod status;
 
+pub use atari::corrected_area;
 pub use benson::proved_living;
 pub use judge::{COLOURS, Premises, Verdict, judge, linked};
 pub use status::Status;

@@ -144,14 +144,17 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// A region with its window some lines wider.
+    /// A region as it is read for its size, with its window some lines wider.
     pub fn widened(&self, region: &Region, lines: usize) -> Region {
+        const FEW: u16 = 3;
         let window = region.window.grown_in(self.open - region.foreign, lines);
-        Region {
-            counted: region.counted,
-            barred: region.barred,
-            ..self.region_within(region.core, window, region.foreign)
+        let mut wide = self.region_within(region.core, window, region.foreign);
+        // A few loose stones that are only trusted to live may be cut off, and are then dead without being captured.
+        let trusted = self.board.chains_in(window.grown() & (self.status.trusted - self.status.declared));
+        for chain in trusted.filter(|chain| chain.size <= FEW) {
+            wide.premises.anchors = wide.premises.anchors.map(|anchors| anchors - chain.stones);
         }
+        Region { counted: region.counted, barred: region.barred, ..wide }
     }
 
     fn window(&self, core: Set, foreign: Set) -> Set {

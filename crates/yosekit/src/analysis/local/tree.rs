@@ -36,9 +36,9 @@ impl Depth {
         Self { allowance, follow_ups, fading: 2 }
     }
 
-    /// A depth for telling the size of a play.
-    pub const fn for_size(allowance: u8, follow_ups: u8) -> Self {
-        Self { allowance, follow_ups, fading: 0 }
+    /// A depth for the canonical form of a play, in which every follow-up counts.
+    pub const fn for_form(allowance: u8) -> Self {
+        Self { allowance, follow_ups: allowance, fading: 0 }
     }
 
     /// The nodes that one region may take. A wider allowance by 4 costs about four times as many.

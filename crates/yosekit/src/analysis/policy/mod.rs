@@ -48,10 +48,10 @@ pub fn rank(board: &Board, verdict: &Verdict, colour: Colour, zone: Set, recent:
     /// One unit of discrepancy is half a bit.
     const UNIT: i32 = (SCALE * SCALE * std::f32::consts::LN_2) as i32 / 2;
     /// Many moves that look alike would otherwise all be nearly free.
-    const BY_RANK: [i32; MOST_CANDIDATES] = [0, 2, 3, 4, 5, 5, 6, 6, 7, 7, 8, 8, 8, 8];
+    const BY_RANK: [i32; MOST_CANDIDATES] = [0, 4, 6, 8, 10, 10, 12, 12, 14, 14, 16, 16, 16, 16];
     // A needless move loses a point, so a pass must always be within reach. So must the likeliest move where a pass is
     // expected, since that is where a tesuji hides.
-    let (dearest_pass, dearest_move) = (5, 4);
+    let (dearest_pass, dearest_move) = (5, 6);
     let favourite = rated.first().map_or(i32::MAX / 2, |&(rating, _)| rating);
     let going_on = (favourite / UNIT).clamp(0, dearest_move);
     let mut candidates = Candidates::new();

@@ -1,5 +1,6 @@
 //! Fits the network by stochastic gradient descent.
 
+use itertools::Itertools;
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -10,7 +11,7 @@ use crate::analysis::policy::network::{SCALE, UNITS};
 type Row = [f32; UNITS];
 
 /// The weights, as the library stores them. `report` gets, for each pass over the samples, the mean loss and the share
-/// of samples whose favourite is good.
+/// of samples whose favourite it shares.
 pub fn learn(
     samples: &mut [&Sample],
     epochs: usize,
@@ -35,32 +36,37 @@ pub fn learn(
     weights.iter().flatten().map(|weight| (weight * SCALE).round() as i8 as u8).collect()
 }
 
-/// Raises the probability that the good moves have together.
+/// Brings the probabilities of the moves nearer to the sample's.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx2+fma", "x86_64+avx2+fma"))]
 fn step(weights: &mut [Row], sample: &Sample, rate: f32, hidden: &mut Vec<(Row, f32)>) -> (f32, bool) {
     const LARGEST: f32 = 127.0 / SCALE;
     let output = weights[FEATURES];
     hidden.clear();
-    for (features, _) in &sample.moves {
+    for (features, _) in &sample.0 {
         let mut sums = [0.0; UNITS];
         for &feature in features {
             sums.iter_mut().zip(&weights[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
         }
         let units = sums.map(|sum| sum.max(0.0));
-        let rating: f32 = units.iter().zip(&output).map(|(unit, weight)| unit * weight).sum();
+        let mut lanes = [0.0; 16];
+        (0..UNITS).for_each(|unit| lanes[unit % 16] += units[unit] * output[unit]);
+        let rating: f32 = lanes.iter().sum();
         hidden.push((units, rating.clamp(-30.0, 30.0).exp()));
     }
-    let odds = || {
+    let all = 1.0 + hidden.iter().map(|(_, odds)| odds).sum::<f32>();
+    let pass = (1.0 - sample.0.iter().map(|(_, share)| share).sum::<f32>()).max(0.0);
+    let pairs = || {
         hidden
             .iter()
-            .zip(&sample.moves)
-            .map(|((_, odds), (_, good))| (*odds, *good))
-            .chain([(1.0, sample.pass_is_good)])
+            .zip(&sample.0)
+            .map(|((_, odds), (_, share))| (odds / all, *share))
+            .chain([(1.0 / all, pass)])
     };
-    let all: f32 = odds().map(|(odds, _)| odds).sum();
-    let good: f32 = odds().filter(|(_, good)| *good).map(|(odds, _)| odds).sum();
-    let is_hit = odds().max_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(_, good)| good);
-    for ((units, odds), (features, is_good)) in hidden.iter().zip(&sample.moves) {
-        let pull = if *is_good { odds / good } else { 0.0 } - odds / all;
+    let loss = pairs().filter(|&(_, share)| share > 0.0).map(|(own, share)| share * (share / own).ln()).sum();
+    let is_hit = pairs().position_max_by(|a, b| a.0.total_cmp(&b.0))
+        == pairs().position_max_by(|a, b| a.1.total_cmp(&b.1));
+    for ((units, odds), (features, share)) in hidden.iter().zip(&sample.0) {
+        let pull = share - odds / all;
         if pull.abs() < 0.002 {
             continue;
         }
@@ -74,5 +80,5 @@ fn step(weights: &mut [Row], sample: &Sample, rate: f32, hidden: &mut Vec<(Row, 
         features.iter().for_each(|&feature| add(&mut weights[usize::from(feature)], &change));
         add(&mut weights[FEATURES], &units.map(|unit| unit * rate * pull / 20.0));
     }
-    ((all / good).ln(), is_hit)
+    (loss, is_hit)
 }

@@ -7,4 +7,4 @@ mod samples;
 
 pub use learn::learn;
 pub use positions::positions;
-pub use samples::{Sample, from_play, from_search};
+pub use samples::{Sample, samples};

@@ -1,6 +1,6 @@
 //! The best lines that a reader has found.
 
-use super::{FIRST_KILLER, Reader, play};
+use super::{FIRST_KILLER, Reader};
 use crate::analysis::grid::{Set, Spot};
 use crate::analysis::life::{COLOURS, Verdict};
 use crate::analysis::policy::Candidate;
@@ -28,7 +28,7 @@ impl Reader<'_> {
             self.stop(colour, allowance)?;
             let spot = self.best_move(colour);
             match spot {
-                Some(spot) => play(&mut self.board, spot, colour),
+                Some(spot) => self.play(spot, colour),
                 None => self.board.ko = None,
             }
             line.push(spot);
@@ -65,7 +65,7 @@ impl Reader<'_> {
             match spot {
                 Some(spot) => {
                     has_learnt |= self.killers.add(&self.board, spot, colour) && discrepancy > FIRST_KILLER;
-                    play(&mut self.board, spot, colour);
+                    self.play(spot, colour);
                 }
                 None if passed => break,
                 None => self.board.ko = None,

@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use super::region::Region;
 use crate::analysis::grid::{Board, Set, Spot};
 use crate::analysis::killers::Killers;
-use crate::analysis::life::{Verdict, judge};
+use crate::analysis::life::{Verdict, corrected_area, judge};
 use crate::analysis::policy::{Candidate, Candidates};
 use crate::board::Colour;
 use crate::search::{Budget, Searched, Stop};
@@ -75,6 +75,8 @@ pub struct Reader<'a> {
     latest: (usize, Verdict),
     depth: usize,
     pub killers: Killers,
+    /// The side whose results are being proved for a size, and the points that she pays for taking a ko.
+    pub toll: Option<(Colour, i16)>,
 }
 
 impl<'a> Reader<'a> {
@@ -83,10 +85,10 @@ impl<'a> Reader<'a> {
         board.forget_moves();
         board.ko = None;
         let start = [board.stones(Colour::Black), board.stones(Colour::White)];
-        let (index, nodes, candidates, killers, depth) = Default::default();
+        let (index, nodes, candidates, killers, depth, toll) = Default::default();
         let latest = (usize::MAX, Verdict::default());
         let mut reader =
-            Self { board, region, budget, start, index, nodes, candidates, latest, depth, killers };
+            Self { board, region, budget, start, index, nodes, candidates, latest, depth, killers, toll };
         reader.node();
         reader
     }
@@ -104,11 +106,17 @@ impl<'a> Reader<'a> {
     /// The result when `colour` moves first, which game theory calls her *stop*. It is found by a series of yes-or-no
     /// searches, as in MTD(f).
     pub fn stop(&mut self, colour: Colour, allowance: u8) -> Searched<i16> {
+        self.stop_up_to(colour, i16::MAX, allowance)
+    }
+
+    /// The stop of `colour`, or a lower bound on it that is `enough`.
+    pub fn stop_up_to(&mut self, colour: Colour, enough: i16, allowance: u8) -> Searched<i16> {
         let node = self.node();
         let entry = self.nodes[node].entries[colour as usize][0];
         let mut target = entry.lower.map_or(self.standing(colour), |bound| bound.value);
         let (mut lower, mut upper) = (i16::MIN, i16::MAX);
-        while lower < upper {
+        while lower < upper.min(enough) {
+            target = target.min(enough);
             let allowances = self.allowances(colour, target, allowance);
             let value = self.search(node, colour, false, target, allowances)?;
             if value >= target {
@@ -158,20 +166,46 @@ impl<'a> Reader<'a> {
         self.candidates[range].into()
     }
 
+    /// The stones of `colour` that are killers, or have at most this discrepancy.
+    pub fn likely_moves(&mut self, colour: Colour, most: u8) -> impl Iterator<Item = Spot> {
+        self.candidates(colour).into_iter().filter_map(move |Candidate { spot, discrepancy }| {
+            spot.filter(|&spot| discrepancy <= most || self.killers.contains(&self.board, spot, colour))
+        })
+    }
+
     /// Does some work in the position after a move.
     pub fn after<T>(&mut self, spot: Spot, colour: Colour, work: impl FnOnce(&mut Self) -> T) -> T {
-        play(&mut self.board, spot, colour);
+        self.play(spot, colour);
         let result = work(self);
-        undo(&mut self.board);
+        self.undo();
         result
+    }
+
+    // These two keep one copy of the board's inlined code, instead of one for each caller.
+    fn play(&mut self, spot: Spot, colour: Colour) {
+        self.board.play(spot, colour);
+    }
+
+    pub fn undo(&mut self) {
+        self.board.undo();
+    }
+
+    /// Plays a move that is no ko threat: a ko that could not be retaken before it cannot be after it.
+    pub fn play_under_ban(&mut self, spot: Spot, colour: Colour) {
+        let ko = self.board.ko;
+        self.play(spot, colour);
+        let board = &mut self.board;
+        board.ko = board
+            .ko
+            .or(ko.filter(|&(spot, banned)| board.empty.contains(spot) && board.takes_ko(spot, banned)));
     }
 
     fn node(&mut self) -> usize {
         let ko = self.board.ko.map_or(0, |(spot, _)| spot.index() as u64);
         *self.index.entry(self.board.hash() ^ ko).or_insert_with(|| {
             self.budget.count(JUDGING);
-            self.latest = (self.nodes.len(), judge_position(&self.board, self.region));
-            let lead = self.latest.1.lead_in(self.region.counted);
+            let (verdict, lead) = score_position(&mut self.board, self.region);
+            self.latest = (self.nodes.len(), verdict);
             self.nodes.push(Node { lead, ranked: [(0, 0); 2], entries: Default::default(), on_line: false });
             self.latest.0 as u32
         }) as usize
@@ -206,14 +240,15 @@ impl<'a> Reader<'a> {
         let range = self.ranked(node, colour);
         let known = entry.best.map(usize::from);
         let was_on_line = std::mem::replace(&mut self.nodes[node].on_line, true);
+        // The first move of a line is the hardest to guess. Each question about a size starts a line of its own.
+        let is_first = node == 0 || self.depth == 0 && self.toll.is_some();
         self.depth += 1;
         let (mut best, mut reached) = (if passed { standing } else { i16::MIN }, None);
         let mut outcome = Ok(());
         let mut killer = FIRST_KILLER;
         for index in known.into_iter().chain((0..range.len()).filter(|&index| Some(index) != known)) {
             let Candidate { spot, discrepancy } = self.candidates[range.start + index];
-            // The first move of a line is the hardest to guess.
-            let mut discrepancy = if node == 0 { discrepancy / 2 } else { discrepancy };
+            let mut discrepancy = if is_first { discrepancy / 2 } else { discrepancy };
             if discrepancy > killer
                 && spot.is_some_and(|spot| self.killers.contains(&self.board, spot, colour))
             {
@@ -222,7 +257,7 @@ impl<'a> Reader<'a> {
             // A move that has proved itself here is no longer a departure.
             let left = if Some(index) == known { Some(own) } else { own.checked_sub(discrepancy) };
             let Some(left) = left.or((best == i16::MIN).then_some(0)) else { continue };
-            let cost = i16::from(spot.is_some());
+            let cost = spot.map_or(0, |spot| self.cost(spot, colour));
             let reply = |reader: &mut Self, node, passed| {
                 reader.search(node, colour.opponent(), passed, 1 - cost - target, [other, left])
             };
@@ -251,6 +286,12 @@ impl<'a> Reader<'a> {
         Ok(best)
     }
 
+    /// The points that a stone costs.
+    fn cost(&self, spot: Spot, colour: Colour) -> i16 {
+        let toll = self.toll.filter(|&(prover, _)| prover == colour && self.board.takes_ko(spot, colour));
+        1 + toll.map_or(0, |(_, toll)| toll)
+    }
+
     /// Does some work after a move or a pass, unless that repeats a position or is the second pass. The work gets the
     /// new node, and whether another pass would end the line there.
     #[inline(always)]
@@ -273,28 +314,16 @@ impl<'a> Reader<'a> {
             self.board.ko = ko;
             return Some(result);
         };
-        self.after(spot, colour, |reader| {
-            let is_still_ko = |&(spot, banned): &(Spot, Colour)| {
-                reader.board.empty.contains(spot) && reader.board.takes_ko(spot, banned)
-            };
-            reader.board.ko = reader.board.ko.or(ko.filter(is_still_ko));
-            let node = reader.node();
-            (!reader.nodes[node].on_line).then(|| work(reader, node, false))
-        })
+        self.play_under_ban(spot, colour);
+        let node = self.node();
+        let result = (!self.nodes[node].on_line).then(|| work(self, node, false));
+        self.undo();
+        result
     }
 }
 
 pub fn sign(colour: Colour) -> i16 {
     if colour == Colour::Black { 1 } else { -1 }
-}
-
-// These two keep one copy of the board's inlined code, instead of one for each caller.
-fn play(board: &mut Board, spot: Spot, colour: Colour) {
-    board.play(spot, colour);
-}
-
-fn undo(board: &mut Board) {
-    board.undo();
 }
 
 #[multiversion::multiversion(targets(
@@ -303,4 +332,15 @@ fn undo(board: &mut Board) {
 ))]
 fn judge_position(board: &Board, region: &Region) -> Verdict {
     judge(board, &region.premises)
+}
+
+/// The verdict on a position, and Black's lead there.
+#[multiversion::multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+avx512dq+avx2+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn score_position(board: &mut Board, region: &Region) -> (Verdict, i16) {
+    let verdict = judge_position(board, region);
+    let area = corrected_area(board, &verdict, (region.window | board.recent_spots()).grown());
+    (verdict, Verdict { area: area.unwrap_or(verdict.area), ..verdict }.lead_in(region.counted))
 }
