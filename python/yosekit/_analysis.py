@@ -69,7 +69,7 @@ class Play(_Reported):
 class Doubt:
     """A reason why a result is only an estimate."""
 
-    kind: Literal["too_early", "stopped_early", "unsteady", "ko", "life_and_death", "forecast"]
+    kind: Literal["too_early", "stopped_early", "unsteady", "ko", "life_and_death", "forecast", "long_line"]
     points: list[str]
     text: str
 

@@ -141,13 +141,16 @@ impl Analyst {
 
     fn answer(&self, has_ended: bool, control: &Control) -> Analysis {
         let budget = Budget::new(control);
-        let setting = match has_ended {
+        let mut setting = match has_ended {
             true => Setting::ended(&self.game, &self.declared),
             false => Setting::standard(&self.game, &self.declared, &[]),
         };
         let mut solver = if has_ended { Solver::counting() } else { Solver::new(u64::MAX) };
         // The last fifth of the time and of the nodes is kept for the values of the plays.
-        let solution = budget.share(8, |share| solver.solve(&setting.state, share));
+        let solution = budget.share(8, |share| match has_ended && self.game_has_two_passes() {
+            true => solver.solve_as_it_stands(&mut setting.state, share),
+            false => solver.solve(&setting.state, share),
+        });
         let (plays, valuation) = self.plays(&setting, &solution, &mut solver, &budget);
 
         let left_to_play: Fraction = plays.iter().map(|play| &play.swing).sum();
@@ -175,6 +178,10 @@ impl Analyst {
             count: setting.count(&solution.line),
             valuation,
         }
+    }
+
+    fn game_has_two_passes(&self) -> bool {
+        self.game.turns().last_chunk::<2>().is_some_and(|last| last.iter().all(|turn| turn.point.is_none()))
     }
 
     /// The open plays, biggest first, and the valuation of their sum.
@@ -287,7 +294,7 @@ fn open_regions(
             .last()
     };
     match (!solution.is_early).then(|| budget.share(6, widest)).flatten() {
-        Some(sites) => sites.into_iter().filter(Site::is_hot).map(Appraisal::of).collect(),
+        Some(sites) => Appraisal::of(&Vec::from_iter(sites.into_iter().filter(Site::is_hot)), survey),
         None => survey.enclosed_cores().into_iter().map(|core| Appraisal::new(survey.region(core))).collect(),
     }
 }
@@ -302,6 +309,7 @@ fn doubts(setting: &Setting, solution: &Solution) -> Vec<Doubt> {
         solution.stopped.map(|_| Doubt::StoppedEarly),
         solution.unsteady.map(|spots| Doubt::Unsteady(frame.points(spots))),
         solution.close_ko.map(|(spot, _)| Doubt::Ko(frame.point(spot))),
+        solution.is_too_long().then_some(Doubt::LongLine),
         (!unsure.is_empty()).then(|| Doubt::LifeAndDeath(frame.points(unsure))),
     ];
     doubts.into_iter().flatten().collect()

@@ -33,6 +33,8 @@ pub enum Doubt {
     LifeAndDeath(Vec<Point>),
     /// The result rests on the values of the plays. The line that is given ends with another count.
     Forecast,
+    /// The readings agree, but so many moves are left that all of them may lose the same point.
+    LongLine,
 }
 
 /// A move of a line.

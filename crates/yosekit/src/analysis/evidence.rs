@@ -69,6 +69,10 @@ impl Evidence {
             && recent.last().is_some_and(|(_, line)| line.worst_surprise() <= tolerance)
     }
 
+    pub fn is_unanimous(&self) -> bool {
+        self.agree(self.lines.len().max(1), f32::MAX)
+    }
+
     /// Whether more care is unlikely to change the result. The less the two methods agree, the more lines must.
     pub fn stands_still(&self) -> bool {
         match &self.opinion {

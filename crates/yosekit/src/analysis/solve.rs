@@ -12,6 +12,7 @@ use super::local::{Depth, Survey, sign};
 use super::lookahead::{Lookahead, Player};
 use super::play::Planner;
 use super::state::State;
+use crate::board::Colour;
 use crate::search::{Budget, Searched, Stop, Turn};
 
 /// The depths at which the regions are read.
@@ -68,8 +69,19 @@ impl Solution {
         if is_overruled { solution } else { Self { result, ..solution } }
     }
 
-    pub fn is_solved(&self) -> bool {
+    fn stands_still(&self) -> bool {
         !self.is_early && self.stopped.is_none() && self.unsteady.is_none()
+    }
+
+    /// Whether only the length of the line keeps the result from being solved. In real games, about one result in four
+    /// that stands still on a longer line is a point off.
+    pub fn is_too_long(&self) -> bool {
+        const MOST_STONES: usize = 40;
+        self.stands_still() && self.line.spots().iter().flatten().count() > MOST_STONES
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.stands_still() && !self.is_too_long()
     }
 }
 
@@ -119,8 +131,9 @@ impl Solver {
             true => self.read(state, rounds, &mut evidence, budget),
             false => self.look_ahead(state, rounds, &mut evidence, budget),
         };
-        let (is_steady, result) = (evidence.stands_still(), evidence.result());
-        let stopped = outcome.err().filter(|_| !is_steady);
+        let (stopped, result) = (outcome.err().filter(|_| !evidence.stands_still()), evidence.result());
+        // Where only dame are left, even a quick line should get the count right.
+        let is_steady = evidence.stands_still() && (!self.has_ended || evidence.is_unanimous());
         let Some((result, (line, others))) =
             result.and_then(|result| Some((result, evidence.into_lines(result)?)))
         else {
@@ -139,6 +152,20 @@ impl Solver {
                 .collect(),
             ..Solution::of(line)
         }
+    }
+
+    /// Solves a game that two passes have ended. Its players took the stones that look dead to be so. If best play
+    /// would save some, those are declared dead in the `state`.
+    pub fn solve_as_it_stands(&mut self, state: &mut State, budget: &Budget) -> Solution {
+        let trial = budget.share(4, |share| self.solve(state, share));
+        let [black, white] = trial.line.tally.alive;
+        let saved = state.status.dead(&state.board)
+            & ((black & state.board.stones(Colour::Black)) | (white & state.board.stones(Colour::White)));
+        if trial.is_proved || saved.is_empty() && trial.stopped.is_none() {
+            return trial;
+        }
+        state.status.declared |= saved;
+        self.solve(state, budget)
     }
 
     /// Whether a move is allowed, and a quick lookahead finds it about as good as the best.

@@ -2,7 +2,9 @@
 
 use super::answer::{Grade, Play};
 use super::frame::Frame;
+use super::grid::Set;
 use super::killers::Killers;
+use super::life::COLOURS;
 use super::local::{Depth, Reader, Region, Survey, Tree, reduced_form};
 use super::play::Site;
 use super::size::Size;
@@ -34,10 +36,21 @@ impl Appraisal {
         Self { region, size, killers, readings, agreeing, given_up, spent }
     }
 
-    /// The appraisal of a region that has been read for play, which counts as its first reading.
-    pub fn of(Site { region, reading }: Site) -> Self {
-        let (size, killers) = (Some(Size::of(&reading.tree)), reading.killers.clone());
-        Self { size, killers, readings: 1, agreeing: 1, ..Self::new(region) }
+    /// The appraisals of the regions that have been read for play, which counts as their first reading.
+    pub fn of(sites: &[Site], survey: &Survey) -> Vec<Self> {
+        let invasions = COLOURS.map(|colour| {
+            let first_moves: Set =
+                sites.iter().filter_map(|site| site.reading.best[colour as usize]).collect();
+            first_moves & survey.status.home[colour.opponent() as usize]
+        });
+        let appraisal = |Site { region, reading }: &Site| {
+            // A forcing line must not add another play to this one.
+            let own = region.window | reading.touched;
+            let barred = [0, 1].map(|side| region.barred[side] | (invasions[side] - own));
+            let (size, killers) = (Some(Size::of(&reading.tree)), reading.killers.clone());
+            Self { size, killers, readings: 1, agreeing: 1, ..Self::new(Region { barred, ..region.clone() }) }
+        };
+        sites.iter().map(appraisal).collect()
     }
 
     /// Whether a wider allowance and a wider window have left the value as it was.

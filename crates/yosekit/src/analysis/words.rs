@@ -137,6 +137,9 @@ impl fmt::Display for Doubt {
                 write!(f, "it is not sure whether the stones at {} live", some_of(points))
             }
             Self::Forecast => f.write_str("the result is a forecast, and the line ends with another count"),
+            Self::LongLine => {
+                f.write_str("the readings agree, but too many moves are left to be sure of the last point")
+            }
         }
     }
 }

@@ -23,6 +23,7 @@ serialize_as!(Doubt, |doubt| {
         Doubt::Ko(point) => ("ko", std::slice::from_ref(point)),
         Doubt::LifeAndDeath(points) => ("life_and_death", &points[..]),
         Doubt::Forecast => ("forecast", &[][..]),
+        Doubt::LongLine => ("long_line", &[][..]),
     };
     json!({ "kind": kind, "points": points, "text": doubt.to_string() })
 });

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use yosekit::analysis::{Analyst, Grade, Play, Review};
-use yosekit::board::{Colour, Komi, Point, Record, Rules};
+use yosekit::analysis::{Analyst, Doubt, Grade, Play, Review};
+use yosekit::board::{Colour, Game, Komi, Point, Record, Rules};
 use yosekit::endgame::Kind;
 
 use crate::{analyst, control, game};
@@ -115,6 +115,28 @@ fn an_analysis_finds_the_seki_that_a_count_leaves_alone() {
         !analysis.is_finished && analysis.result > 0.0 && analysis.count.seki.contains(&points("E4")[0]),
         "{analysis}"
     );
+}
+
+#[test]
+fn two_passes_leave_stones_dead_that_one_more_move_would_save() {
+    let mut game = game("...XO..OX..\n...XO..OXX.\n...XO..OOXX\n...XO...OOO\n...XO......\n", Colour::Black);
+    let score = |game: &Game| Analyst::new(game.clone()).unwrap().score(&control());
+    assert_eq!((score(&game).dead, score(&game).is_finished), (vec![], false));
+    for colour in [Colour::Black, Colour::White] {
+        game.play(colour, None).unwrap();
+    }
+    assert_eq!((score(&game).dead, score(&game).is_finished), (points("J4 J5 K3 K4 L3"), true));
+}
+
+#[test]
+fn a_very_long_line_is_an_estimate_though_the_readings_agree() {
+    let analyse = |pairs| {
+        let diagram = "..XX.O.O.X.X.OO..\n..XX.OOO.XXX.OO..\n".repeat(pairs);
+        analyst(&diagram).analyse(&control().with_node_limit(10_000_000))
+    };
+    assert_eq!(analyse(3).grade, Grade::Solved);
+    let long = analyse(7);
+    assert_eq!((long.grade, long.doubts), (Grade::Estimate, vec![Doubt::LongLine]));
 }
 
 #[test]

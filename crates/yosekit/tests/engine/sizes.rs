@@ -52,6 +52,13 @@ fn a_ko_that_only_follows_later_leaves_its_third() {
 }
 
 #[test]
+fn a_half_point_ko_is_a_play_of_the_whole_board() {
+    let eyes = ".XXXXOOOO.\n";
+    let plays = analyst(&format!("{eyes}XXXXO.OOOO\n{eyes}XXXXXOOOOO\n{eyes}")).analyse(&control()).plays;
+    assert_eq!((plays.len(), plays[0].move_value.to_string(), plays[0].kind), (1, "1/3".into(), Kind::Ko));
+}
+
+#[test]
 fn stones_in_a_snapback_are_dead_without_being_captured() {
     // After Black's throw-in at B6, White can only capture it at A6, and Black takes back.
     let diagram = "..OOOOO.\nOOXXOOOO\nXXXXOOO.\n.X.XOOOO\nXXXXOOO.\n.X.XOOOO\n";

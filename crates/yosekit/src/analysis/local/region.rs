@@ -154,7 +154,15 @@ impl<'a> Survey<'a> {
         for chain in trusted.filter(|chain| chain.size <= FEW) {
             wide.premises.anchors = wide.premises.anchors.map(|anchors| anchors - chain.stones);
         }
-        Region { counted: region.counted, barred: region.barred, ..wide }
+        // Living stones in atari elsewhere are a play of their own, which a forcing line must not add to this one.
+        let barred = COLOURS.map(|colour| {
+            let prey =
+                self.board.chains_in(self.status.of(colour.opponent())).filter(|chain| chain.liberties == 1);
+            prey.fold(region.barred[colour as usize], |barred, chain| {
+                barred | ((chain.halo & self.board.empty) - region.window)
+            })
+        });
+        Region { counted: region.counted, barred, ..wide }
     }
 
     fn window(&self, core: Set, foreign: Set) -> Set {
