@@ -11,7 +11,7 @@ use crate::analysis::policy::network::{SCALE, UNITS};
 type Row = [f32; UNITS];
 
 /// The weights, as the library stores them. `report` gets, for each pass over the samples, the mean loss and the share
-/// of samples whose favourite it shares.
+/// of samples in which the network has the right favourite.
 pub fn learn(
     samples: &mut [&Sample],
     epochs: usize,
@@ -48,6 +48,7 @@ fn step(weights: &mut [Row], sample: &Sample, rate: f32, hidden: &mut Vec<(Row, 
             sums.iter_mut().zip(&weights[usize::from(feature)]).for_each(|(sum, weight)| *sum += weight);
         }
         let units = sums.map(|sum| sum.max(0.0));
+        // The compiler adds floats side by side only if they have sums of their own.
         let mut lanes = [0.0; 16];
         (0..UNITS).for_each(|unit| lanes[unit % 16] += units[unit] * output[unit]);
         let rating: f32 = lanes.iter().sum();

@@ -222,7 +222,9 @@ impl<'a> Reader<'a> {
         [own, other]: [u8; 2],
     ) -> Searched<i16> {
         self.budget.spend(1)?;
-        if !self.budget.affords(self.nodes.len() as u64 * BYTES_PER_NODE) {
+        // The two provers of a size share the memory.
+        let readers = 1 + u64::from(self.toll.is_some());
+        if !self.budget.affords(readers * self.nodes.len() as u64 * BYTES_PER_NODE) {
             return Err(Stop::Memory);
         }
         let standing = self.nodes[node].lead * sign(colour);
