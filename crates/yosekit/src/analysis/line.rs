@@ -51,10 +51,11 @@ impl Line {
     /// followed, but a new guess can be wrong too. So the last forecast decides between the two.
     pub fn ended(steps: Vec<Step>, end: State) -> Self {
         let forecast = steps.last().map_or(0.0, |step| step.forecast) + f32::from(end.stones);
-        let surprise = |status: &Status| (f32::from(Tally::new(&end.board, status).lead()) - forecast).abs();
-        let guess = end.status.guessed_again(&end.board);
-        let status = if surprise(&end.status) < surprise(&guess) { end.status } else { guess };
-        Self::counted(steps, State { status, ..end })
+        let surprise = |(_, tally): &(Status, Tally)| (f32::from(tally.lead()) - forecast).abs();
+        let [followed, guessed] = [end.status, end.status.guessed_again(&end.board)]
+            .map(|status| (status, Tally::new(&end.board, &status)));
+        let (status, tally) = if surprise(&followed) < surprise(&guessed) { followed } else { guessed };
+        Self { steps, end: State { status, ..end }, tally }
     }
 
     /// The line of some moves that rest on no forecast.

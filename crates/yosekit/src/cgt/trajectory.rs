@@ -160,6 +160,14 @@ impl Trajectory {
         rises
     }
 
+    /// The highest of some trajectories at each tax, unless there are none.
+    pub fn highest(trajectories: impl Iterator<Item = Self>) -> Option<Self> {
+        trajectories.reduce(|mut top, other| {
+            top.raise(&other);
+            top
+        })
+    }
+
     /// What a player gets by moving second. `own` is her scaffold, the result of her best move. `other` is what she
     /// gets after the opponent's best move, and `score` is the result if nobody ever moves.
     ///

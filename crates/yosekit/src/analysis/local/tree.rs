@@ -270,10 +270,7 @@ impl Grower {
         // A side without a move can still settle for her stop.
         let [black, white] = COLOURS.map(|colour| {
             let worths = edges[colour as usize].iter().map(|edge| worth(&self.nodes[edge.to], colour));
-            let best = worths.reduce(|mut best, other| {
-                best.raise(&other);
-                best
-            });
+            let best = Trajectory::highest(worths);
             let settled = Number::whole((stops[colour as usize] * sign(colour)).into());
             best.unwrap_or_else(|| Trajectory::line(settled, if banned == Some(colour) { -2 } else { 0 }))
         });

@@ -90,11 +90,7 @@ impl Graph {
     /// What `colour` gets at each tax by her best stone.
     pub fn scaffold(&self, node: usize, colour: Colour) -> Trajectory {
         let worths = self.nodes[node].edges[colour as usize].iter().map(|&edge| self.worth(edge, colour));
-        let highest = worths.chain(self.unexplored(node, colour)).reduce(|mut best, other| {
-            best.raise(&other);
-            best
-        });
-        highest.expect("a stop is explored or not")
+        Trajectory::highest(worths.chain(self.unexplored(node, colour))).expect("a stop is explored or not")
     }
 
     /// Computes a node's walls from those after its moves, and says whether they changed.
